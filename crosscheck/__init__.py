@@ -1,0 +1,1 @@
+"""Every comparison: fast with reference, the papers with computation, us with peers."""

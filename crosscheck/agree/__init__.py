@@ -1,0 +1,1 @@
+"""`crosscheck agree`: fast and reference, on the same random instances."""

@@ -1,0 +1,1 @@
+"""`crosscheck bench`: each operation beside its fastest alternatives, in one run."""

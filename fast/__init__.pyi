@@ -1,0 +1,15 @@
+from . import disjoint as disjoint
+from . import hypergraph as hypergraph
+from . import io as io
+from . import support as support
+from .counts import Cooccurrence as Cooccurrence
+from .disjoint import disjoint_cliques as disjoint_cliques
+from .disjoint import sample_disjoint_cliques as sample_disjoint_cliques
+from .disjoint import solve_relaxation as solve_relaxation
+from .hypergraph import detect as detect
+from .hypergraph import recover as recover
+from .hypergraph import sample_hpc as sample_hpc
+from .io import read as read
+from .projection import cooccurrence as cooccurrence
+from .support import InputError as InputError
+from .support import LimitError as LimitError

@@ -1,0 +1,83 @@
+"""Pair counts: the data that every method works on."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Array: TypeAlias = NDArray[Any]
+Matrix: TypeAlias = Array | csr_array
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """Hyperedges as row numbers: edge e is ``members[offsets[e]:offsets[e + 1]]``.
+
+    Within an edge the members are distinct and ascending. An edge that occurs twice is kept twice.
+    """
+
+    offsets: NDArray[np.int64]
+    members: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def sizes(self) -> dict[int, int]:
+        """How many edges there are of each size."""
+        tally = np.bincount(np.diff(self.offsets))
+        return {int(size): int(tally[size]) for size in np.flatnonzero(tally)}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Cooccurrence:
+    """How often each pair of nodes occurs together.
+
+    Attributes
+    ----------
+    matrix : csr_array of shape (n, n)
+        Symmetric counts with a zero diagonal.
+    labels : sequence of length n
+        The node in each row.
+    edges : Edges or None
+        The hyperedges behind the counts, where they are known.
+    format : str or None
+        The file format, where the counts were read from a file.
+    """
+
+    matrix: csr_array
+    labels: Sequence[Hashable]
+    edges: Edges | None = None
+    format: str | None = None
+
+    def __repr__(self) -> str:
+        edges = "" if self.edges is None else f", {len(self.edges):,} edges"
+        return f"<Cooccurrence: {len(self.labels):,} nodes{edges}, {self.matrix.nnz // 2:,} pairs>"
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Checked input, dense or sparse as it came. The matrix may be the caller's: never write to it.
+
+    The matrix is symmetric, finite and non-negative, with a zero diagonal, and of type int32, int64
+    or float64. A dense one is C-contiguous; a sparse one has sorted indices and no stored zeros.
+    """
+
+    matrix: Matrix
+    labels: Sequence[Hashable]
+    edges: Edges | None
+    row_sums: NDArray[np.float64]
+    largest: float
+    integral: bool
+
+    @property
+    def n(self) -> int:
+        return len(self.labels)
+
+    def named(self, rows: Iterable[int]) -> tuple[Hashable, ...]:
+        """The caller's labels for some rows."""
+        return tuple(self.labels[int(row)] for row in rows)

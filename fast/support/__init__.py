@@ -1,0 +1,5 @@
+"""Plumbing for the library and both commands: errors, progress bars, safe writes."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

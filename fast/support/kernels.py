@@ -1,0 +1,65 @@
+"""Compiled loops, and the threads that run them.
+
+Kernels are serial and release the GIL, and Python threads run them side by side. Unlike numba's
+`parallel=True`, this compiles quickly, survives a fork, and lets Ctrl-C through between tasks.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numba
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Handing work to a thread costs about as much as this many simple steps.
+STEPS_WORTH_A_THREAD = 400_000
+
+
+def _compiler(**options: Any) -> Callable[[Function], Function]:
+    def compile_on_first_call(function: Function) -> Function:
+        jit: Any = numba.njit
+        try:
+            return jit(function, cache=True, nogil=True, error_model="numpy", **options)
+        except RuntimeError:  # neither the install nor the user's cache folder is writable
+            return jit(function, nogil=True, error_model="numpy", **options)
+
+    return compile_on_first_call
+
+
+kernel = _compiler()
+# May reorder floating-point sums, which lets them use vector instructions.
+vector_kernel = _compiler(fastmath={"reassoc", "contract", "nsz"})
+
+
+def thread_count() -> int:
+    """The cores that this process may use; NUMBA_NUM_THREADS lowers it."""
+    return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(thread_count(), thread_name_prefix="plantedclique")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_pool.cache_clear)
+
+
+def in_threads(
+    work: Callable[[Task], Outcome], tasks: Iterable[Task], *, steps: float
+) -> list[Outcome]:
+    """Map `work` over `tasks`, in threads if the whole job's `steps` repay it. Do not nest."""
+    if steps < STEPS_WORTH_A_THREAD or thread_count() == 1:
+        return [work(task) for task in tasks]
+    return list(_pool().map(work, tasks))
+
+
+def spans(length: int, parts: int) -> list[tuple[int, int]]:
+    """Split range(length) into `parts` nearly equal (start, stop) pairs."""
+    return list(pairwise(length * part // parts for part in range(parts + 1)))

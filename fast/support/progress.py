@@ -1,0 +1,19 @@
+"""Progress bars: on stderr, only at a terminal, and only once the work has taken a while."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+QUIET_SECONDS = 1.0
+
+
+@contextmanager
+def progress_bar(task: str, total: float | None) -> Iterator[Callable[[float], object]]:
+    """Yield `advance(amount)`, which moves a bar towards `total`."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield lambda amount: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=task, total=total, delay=QUIET_SECONDS, leave=False, unit_scale=True) as bar:
+        yield bar.update

@@ -1,0 +1,1 @@
+"""Slow, exact statements of both papers. Shares no code with `fast`."""

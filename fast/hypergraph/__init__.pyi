@@ -1,5 +1,6 @@
 from .detection import Detection as Detection
 from .detection import detect as detect
+from .recovery import Group as Group
 from .recovery import Recovery as Recovery
 from .recovery import recover as recover
 from .sampling import PlantedHypergraph as PlantedHypergraph

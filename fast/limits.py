@@ -22,3 +22,7 @@ class Limit:
 NODES = Limit(50_000_000, "nodes")
 PAIRS = Limit(500_000_000, "pairs")
 DENSE_NODES = Limit(30_000, "nodes in a dense matrix")
+PAIR_VISITS = Limit(200_000_000_000, "pairs, counted once for each edge that holds them")
+COUNT = Limit(2**53, "edges through one pair")
+DRAWN_EDGE_SIZE = Limit(1000, "nodes in an edge")
+DRAW_STEPS = Limit(10**12, "steps of about a nanosecond")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .counts import Array, Matrix
-from .support.kernels import in_threads, kernel, spans, thread_count, vector_kernel
+from .support.kernels import in_threads, kernel, thread_spans, vector_kernel
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
@@ -36,7 +36,7 @@ def survey(matrix: Matrix) -> Survey:
     bits = values.view(f"u{values.itemsize}")
     parts = in_threads(
         lambda rows: _survey_rows(values, bits, columns, starts, rows[0], rows[1], row_sums),
-        spans(n, thread_count()),
+        thread_spans(n, steps=len(values)),
         steps=len(values),
     )
     balance, least, largest, fractions, strays = zip(*parts, strict=True)

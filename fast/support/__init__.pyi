@@ -1,3 +1,4 @@
+from .branches import forcing as forcing
 from .errors import InputError as InputError
 from .errors import LimitError as LimitError
 from .errors import exit_status as exit_status

@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 import numba
 
+from .branches import branch
+
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -55,7 +57,7 @@ def in_threads(
     work: Callable[[Task], Outcome], tasks: Iterable[Task], *, steps: float
 ) -> list[Outcome]:
     """Map `work` over `tasks`, in threads if the whole job's `steps` repay it. Do not nest."""
-    if steps < STEPS_WORTH_A_THREAD or thread_count() == 1:
+    if not branch("threads", steps >= STEPS_WORTH_A_THREAD and thread_count() > 1):
         return [work(task) for task in tasks]
     return list(_pool().map(work, tasks))
 
@@ -63,3 +65,8 @@ def in_threads(
 def spans(length: int, parts: int) -> list[tuple[int, int]]:
     """Split range(length) into `parts` nearly equal (start, stop) pairs."""
     return list(pairwise(length * part // parts for part in range(parts + 1)))
+
+
+def thread_spans(length: int, *, steps: float) -> list[tuple[int, int]]:
+    """One span of range(length) for each thread that a job of so many `steps` repays."""
+    return spans(length, thread_count() if branch("threads", steps >= STEPS_WORTH_A_THREAD) else 1)

@@ -1,0 +1,150 @@
+"""M = A - mean (J - I) as an operator, so that sparse counts stay sparse."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fast.counts import Array, Counts, Matrix
+from fast.eigen import Operator, spectral_norm, top_eigenpair
+from fast.support.branches import branch
+from fast.support.kernels import in_threads, kernel, thread_spans, vector_kernel
+
+_INT16_MOST = 2**15 - 1
+_DIRECT_NORM_NODES = 110
+_DIRECT_VECTOR_NODES = 50
+
+
+def centred_norm(
+    matrix: Matrix, mean: float, rng: np.random.Generator, *, integral: bool, tol: float = 1e-6
+) -> float:
+    """||M||."""
+    n = matrix.shape[0]
+    if branch("iterative", n > _DIRECT_NORM_NODES):
+        operator = centred_matrix(matrix, mean, integral=integral)
+        return spectral_norm(operator, rng.random(n) - 0.5, tol=tol)
+    return float(np.abs(np.linalg.eigvalsh(_explicit(matrix, mean))).max(initial=0))
+
+
+def centred_top(counts: Counts, mean: float, rng: np.random.Generator) -> Array:
+    """A unit eigenvector for the algebraically largest eigenvalue of M."""
+    if branch("iterative", counts.n > _DIRECT_VECTOR_NODES):
+        return top_eigenpair(centred(counts, mean), rng.random(counts.n) - 0.5).vector
+    return np.linalg.eigh(_explicit(counts.matrix, mean))[1][:, -1]
+
+
+def _explicit(matrix: Matrix, mean: float) -> Array:
+    difference = (matrix if isinstance(matrix, np.ndarray) else matrix.toarray()) - float(mean)
+    np.fill_diagonal(difference, 0)
+    return difference
+
+
+def centred(counts: Counts, mean: float) -> Operator:
+    """x -> (A - mean (J - I)) x, in float64."""
+    return centred_matrix(counts.matrix, mean, integral=counts.integral)
+
+
+def centred_matrix(matrix: Matrix, mean: float, *, integral: bool) -> Operator:
+    n = matrix.shape[0]
+    if not isinstance(matrix, np.ndarray):
+        if branch("sparse_product", 6 * matrix.nnz < n * n):
+            return _SparseProduct(matrix.data, matrix.indices, matrix.indptr, mean)
+        matrix = matrix.toarray()
+    # A product is bound by memory traffic, and counts less their mean nearly always fit 16 bits.
+    if branch("narrow_product", True) and integral and mean < 2**53:
+        narrow, shift = np.empty((n, n), np.int16), round(mean)
+        fits = in_threads(
+            lambda rows: _narrow(matrix, shift, *rows, narrow),
+            thread_spans(n, steps=n * n),
+            steps=n * n,
+        )
+        if all(fits):
+            return _DenseProduct(narrow, mean - shift)
+    return _DenseProduct(matrix, mean)
+
+
+@dataclass(frozen=True)
+class _DenseProduct:
+    matrix: Array
+    mean: float
+
+    def __call__(self, x: Array) -> Array:
+        out, steps = np.empty(len(x)), self.matrix.size / 5
+        in_threads(
+            lambda fours: _dense_rows(self.matrix, self.mean, x, *fours, out),
+            thread_spans(-(-len(x) // 4), steps=steps),
+            steps=steps,
+        )
+        return out
+
+
+@dataclass(frozen=True)
+class _SparseProduct:
+    values: Array
+    columns: Array
+    starts: Array
+    mean: float
+
+    def __call__(self, x: Array) -> Array:
+        out, steps = np.empty(len(x)), len(self.values)
+        in_threads(
+            lambda rows: _sparse_rows(
+                self.values, self.columns, self.starts, self.mean, x, *rows, out
+            ),
+            thread_spans(len(x), steps=steps),
+            steps=steps,
+        )
+        return out
+
+
+@kernel
+def _narrow(matrix: Array, shift: int, first: int, last: int, narrow: Array) -> bool:
+    overflow = False
+    for row in range(np.uint64(first), np.uint64(last)):
+        for column in range(np.uint64(len(matrix))):
+            value = matrix[row, column] - shift if row != column else 0
+            narrow[row, column] = value
+            overflow |= (value > _INT16_MOST) | (value < -_INT16_MOST)
+    return not overflow
+
+
+@vector_kernel
+def _total(x: Array) -> float:
+    total = 0.0
+    for at in range(len(x)):
+        total += x[at]
+    return total
+
+
+@vector_kernel
+def _dense_rows(matrix: Array, mean: float, x: Array, first: int, last: int, out: Array) -> None:
+    """Rows 4 first to 4 last, four at a time so that each entry of x is loaded once for them."""
+    total, end = _total(x), len(x) - 1
+    for a in range(4 * first, 4 * last, 4):
+        b, c, d = min(a + 1, end), min(a + 2, end), min(a + 3, end)
+        sum_a = sum_b = sum_c = sum_d = 0.0
+        for column in range(len(x)):
+            sum_a += matrix[a, column] * x[column]
+            sum_b += matrix[b, column] * x[column]
+            sum_c += matrix[c, column] * x[column]
+            sum_d += matrix[d, column] * x[column]
+        for row, row_sum in ((a, sum_a), (b, sum_b), (c, sum_c), (d, sum_d)):
+            out[row] = row_sum - mean * (total - x[row])
+
+
+@kernel
+def _sparse_rows(
+    values: Array,
+    columns: Array,
+    starts: Array,
+    mean: float,
+    x: Array,
+    first: int,
+    last: int,
+    out: Array,
+) -> None:
+    total = _total(x)
+    for row in range(first, last):
+        row_sum = 0.0
+        for at in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            row_sum += values[at] * x[np.uint32(columns[at])]
+        out[row] = row_sum - mean * (total - x[row])

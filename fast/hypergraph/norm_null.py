@@ -1,0 +1,70 @@
+"""The law of ||M|| under the uniform null, which the paper leaves open. docs/spectral.md explains."""
+
+import sys
+from collections.abc import Iterator
+from math import exp, log, sqrt
+
+import numpy as np
+
+from fast.counts import Matrix
+from fast.hypergraph.centring import centred_norm
+from fast.hypergraph.model import UniformNull
+from fast.hypergraph.norm_gaussian import gaussian_norms, nearly_gaussian
+from fast.hypergraph.sampling import sample_hpc
+from fast.hypergraph.sequential import Calibration, draws_needed, simulate
+from fast.support.branches import branch
+
+
+def calibrate(
+    norm: float, null: UniformNull, alpha: float, rng: np.random.Generator
+) -> Calibration:
+    """The p-value of an observed ||M||, by the cheapest route that is accurate for it."""
+    if not null.variance:  # the null allows one matrix alone
+        return Calibration(float(norm <= 1e-9 * null.mean), 1e-9 * null.mean, "exact")
+    if branch("gaussian_null", nearly_gaussian(null)):
+        most, norms, basis = draws_needed(alpha, 50), gaussian_norms(null, rng), "gaussian"
+    else:
+        most, norms, basis = (
+            draws_needed(alpha, _exceedances(null)),
+            _norms(null, rng),
+            "simulation",
+        )
+    bound = _bernstein(norm, null, alpha)
+    # The bound answers where it is smaller than any p-value that the simulation could give.
+    if not most or bound.pvalue <= 1 / (most + 1):
+        return bound
+    return simulate(norm, norms, alpha, most, basis)
+
+
+def _exceedances(null: UniformNull) -> int:
+    """Fewer where a draw is costly. The level holds for any number; only the p-value is coarser."""
+    entries = null.n**2 * min(1.0, null.mean)
+    return 10 if entries < 1e5 else 5 if entries < 3e6 else 2
+
+
+def _bernstein(norm: float, null: UniformNull, alpha: float) -> Calibration:
+    """Lemma A.2 for the sum of (H_e - p) B_e.
+
+    It takes p for p (1 - p), and d for ||B_e|| = d - 1, so that it also holds given the number of
+    edges, which is what an estimate of p amounts to.
+    """
+    largest = max(d for d, _ in null.layers)
+    means = ((layer.d, UniformNull(null.n, (layer,), False).mean) for layer in null.layers)
+    variance = (null.n - 1) * sum((d - 1) * mean for d, mean in means)
+    exponent = log(2 * null.n) - norm**2 / (2 * variance + 2 * largest * norm / 3)
+    level = log(2 * null.n) - log(alpha)
+    linear = largest * level / 3
+    threshold = linear + sqrt(linear**2 + 2 * variance * level)
+    return Calibration(max(exp(min(0.0, exponent)), sys.float_info.min), threshold, "bound")
+
+
+def null_draw(null: UniformNull, rng: np.random.Generator) -> Matrix:
+    first, *others = (sample_hpc(null.n, d, 0, p, rng=rng).adjacency for d, p in null.layers)
+    return sum(others, first)
+
+
+def _norms(null: UniformNull, rng: np.random.Generator) -> Iterator[float]:
+    while True:
+        matrix = null_draw(null, rng)
+        mean = float(matrix.sum()) / (null.n * (null.n - 1)) if null.estimated else null.mean
+        yield centred_norm(matrix, mean, rng, integral=True, tol=1e-4)

@@ -1,0 +1,34 @@
+"""Bit operations for kernels, which processors have and numba does not expose."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+
+def _popcount(typing_context: Any, word: Any) -> Any:
+    """popcount(word): the number of set bits in a uint64."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.uint64), generate
+
+
+def _add_bits(typing_context: Any, tallies: Any, row: Any, word: Any) -> Any:
+    """add_bits(tallies, row, word): tallies[row, t] += bit t, for C-ordered uint16 rows of 64."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes = ir.VectorType(ir.IntType(16), 64)
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        address = builder.gep(builder.bitcast(data, lanes.as_pointer()), [args[1]])
+        bits = builder.zext(builder.bitcast(args[2], ir.VectorType(ir.IntType(1), 64)), lanes)
+        builder.store(builder.add(builder.load(address, align=2), bits), address, align=2)
+        return context.get_dummy_value()
+
+    return types.void(types.uint16[:, ::1], types.int64, types.uint64), generate
+
+
+popcount: Any = intrinsic(_popcount)
+add_bits: Any = intrinsic(_add_bits)

@@ -1,0 +1,1 @@
+"""`crosscheck claims`, and the statistical claims. A module lists its own in CLAIMS."""

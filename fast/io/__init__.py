@@ -1,0 +1,5 @@
+"""Read pair counts from files, one reader a format, and from other libraries' objects."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

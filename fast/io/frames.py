@@ -1,0 +1,104 @@
+"""pandas DataFrames: a labelled matrix, or a table whose columns are named as in a file."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+
+from ..counts import Array, Cooccurrence
+from ..labels import number_labels
+from ..projection import cooccurrence
+from ..support.errors import InputError
+from .building import distinct, from_groups, from_matrix, from_pairs
+from .columns import Columns, columns
+from .source import quoted
+
+
+def counts(frame: Any) -> Cooccurrence:
+    if (order := _columns_in_row_order(frame)) is not None:
+        labels = frame.columns if _has_plain_index(frame) else frame.index
+        return from_matrix(
+            _numbers(frame.iloc[:, order]),
+            tuple(labels.take(order if labels is frame.columns else range(len(order))).tolist()),
+        )
+    header = _header(frame)
+    if header.format == "pairs":
+        ends, labels = _numbered(frame, header.nodes)
+        weights = _numbers(frame.iloc[:, header.counts])[:, 0]
+        if not (valid := weights >= 0).all():
+            raise InputError(f"row {frame.index[valid.argmin()]!r} has a negative or missing count")
+        return from_pairs(ends, weights, labels)
+    if header.format == "groups":
+        return from_groups(_numbered(frame, header.groups)[0], *_numbered(frame, header.nodes))
+    if header.format == "edges" and not header.counts:
+        return cooccurrence(edges(frame))
+    raise InputError(
+        "a DataFrame must have the same labels on its rows and its columns, or columns called "
+        f"group and member, or source, target and perhaps count, but its columns are "
+        f"{quoted(list(frame.columns))}; if each row is an edge, pass it through fast.cooccurrence"
+    )
+
+
+def edges(frame: Any) -> Any:
+    """Each group of a table of group and member; or else each row, without its missing cells."""
+    header = _header(frame)
+    if header.format == "groups":
+        groups, ids = _numbered(frame, header.groups)
+        rows, labels = _numbered(frame, header.nodes)
+        members: list[list[Hashable]] = [[] for _ in ids]
+        for group, row in zip(groups.tolist(), rows.tolist(), strict=True):
+            members[group].append(labels[row])
+        return members
+    if header.counts or (header.format is None and _columns_in_row_order(frame, named=True)):
+        raise InputError("this DataFrame holds counts, not edges; pass it as `data` just as it is")
+    cells = (frame.iloc[:, header.nodes] if header.format else frame).convert_dtypes()
+    present = cells.notna().to_numpy()
+    if present.all() and all(dtype.kind == "i" for dtype in cells.dtypes):
+        return cells.to_numpy(np.int64)
+    rows = zip(cells.to_numpy(object), present, strict=True)
+    return [row[kept].tolist() for row, kept in rows if kept.any()]
+
+
+def _header(frame: Any) -> Columns:
+    return columns(list(map(str, frame.columns)))
+
+
+def _has_plain_index(frame: Any) -> bool:
+    return bool(frame.index.tolist() == list(range(len(frame))))
+
+
+def _columns_in_row_order(frame: Any, *, named: bool = False) -> list[int] | None:
+    """For a matrix, the column that goes with each row. `named` rules out rows 0, 1, 2, ..."""
+    n = len(frame)
+    if frame.shape[1] != n or (named and _has_plain_index(frame)):
+        return None
+    rows, names = frame.index.tolist(), frame.columns.tolist()
+    if set(rows) != set(names):  # read_csv gives integers for the rows and text for the columns
+        rows, names = list(map(str, rows)), list(map(str, names))
+    if set(rows) == set(names):
+        place = distinct(names, "columns")
+        return [place[row] for row in rows]
+    if _header(frame).format is not None:
+        return None
+    if _has_plain_index(frame):
+        return list(range(n))
+    stray = next(iter(sorted(set(rows) ^ set(names))))
+    raise InputError(f"the DataFrame is square, but {stray!r} labels only a row or only a column")
+
+
+def _numbers(frame: Any) -> Array:
+    for name, dtype in frame.dtypes.items():
+        if dtype.kind not in "buifO":
+            raise InputError(f"column {name!r} must hold counts, but its type is {dtype}")
+    values = frame.to_numpy()
+    try:
+        return values if values.dtype != object else frame.to_numpy(float, na_value=np.nan)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"the DataFrame must hold counts: {error}") from None
+
+
+def _numbered(frame: Any, places: list[int]) -> tuple[Array, Any]:
+    cells = frame.iloc[:, places]
+    if (missing := cells.isna().any(axis=1)).any():
+        raise InputError(f"row {missing.idxmax()!r} of the DataFrame lacks a group or a node")
+    return number_labels(cells.to_numpy(object).reshape(-1).tolist())

@@ -1,0 +1,30 @@
+"""A table of group and member: each group is an edge."""
+
+from ..counts import Cooccurrence
+from ..support.errors import InputError
+from .building import from_groups
+from .columns import Columns, note_ignored
+from .table import Table
+
+
+def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence:
+    group, member = _places(header)
+    note_ignored(header, (group, member), notes)
+    if header is None and table.widths.max() > 2:
+        notes.append("ignored all but the first two columns")
+    groups, ids = table.columns([group]).nodes()
+    if len(ids) == len(table) > 1:
+        raise InputError(
+            f"no group in column {group + 1} has two rows; give each member a row of its own"
+        )
+    return from_groups(groups, *table.columns([member]).nodes())
+
+
+def _places(header: Columns | None) -> tuple[int, int]:
+    if header is None:
+        return 0, 1
+    if header.format == "groups":
+        return header.groups[0], header.nodes[0]
+    first = int(header.names[0] == "")
+    backwards = header.groups == [first + 1] or header.nodes == [first]
+    return (first + 1, first) if backwards else (first, first + 1)

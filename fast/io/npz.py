@@ -1,0 +1,86 @@
+"""Archives from scipy.sparse.save_npz, or from numpy.savez with one matrix and perhaps labels."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from scipy import sparse
+
+from ..counts import Array, Cooccurrence
+from ..support.errors import InputError
+from . import limits
+from .building import distinct, from_matrix, require_square
+from .npy import from_array, load
+from .source import Source, naming, quoted
+
+
+def read(source: Source) -> Cooccurrence:
+    arrays = _arrays(source.data)
+    labels = arrays.pop("labels", None)
+    if "format" in arrays and "shape" in arrays:
+        matrix = _sparse(arrays)
+        found = from_matrix(matrix, range(matrix.shape[0]))
+    else:
+        tables = [name for name, array in arrays.items() if array.ndim == 2]
+        if len(tables) != 1:
+            raise InputError(f"expected one array of two dimensions, found {quoted(tables)}")
+        source.notes.extend(f"ignored array {quoted(name)}" for name in arrays if name != tables[0])
+        found = from_array(arrays[tables[0]], source.notes)
+    if labels is None:
+        return found
+    if found.edges or labels.shape != (len(found.labels),) or labels.dtype.kind not in "iuU":
+        raise InputError(
+            "'labels' must hold an integer or a string for each row of a square matrix"
+        )
+    return replace(found, labels=tuple(distinct(labels.tolist(), "rows")))
+
+
+def _arrays(data: bytes) -> dict[str, Array]:
+    arrays = {}
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            entries = archive.infolist()
+            unpacked = sum(entry.file_size for entry in entries)
+            limits.enforce_expansion(unpacked, len(data), limits.ARCHIVE_ALLOWANCE)
+            for entry in entries:
+                if (
+                    not entry.filename.endswith(".npy")
+                    or entry.compress_type > zipfile.ZIP_DEFLATED
+                ):
+                    raise InputError(
+                        "this zip archive is not NumPy's .npz; unpack it, or save a workbook as CSV"
+                    )
+                with naming(quoted(entry.filename)), archive.open(entry) as file:
+                    arrays[entry.filename.removesuffix(".npy")] = load(file.read(entry.file_size))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise InputError(f"the archive is damaged: {error}") from None
+    return arrays
+
+
+def _sparse(arrays: dict[str, Array]) -> Any:
+    """As scipy.sparse.load_npz, but with the shape and every index checked before use."""
+    try:
+        layout, shape = arrays["format"].astype(str).item(), tuple(arrays["shape"].tolist())
+        require_square(shape)
+        data = arrays["data"].copy()
+        limits.enforce_declared_nodes(shape[0], data.size)
+        if layout == "coo":
+            coords = arrays["coords"] if "coords" in arrays else (arrays["row"], arrays["col"])
+            return sparse.coo_array((data, tuple(coords)), shape=shape)
+        if layout == "dia":
+            return sparse.dia_array((data, arrays["offsets"]), shape=shape)
+        build = {"csr": sparse.csr_array, "csc": sparse.csc_array, "bsr": sparse.bsr_array}[layout]
+        starts = arrays["indptr"].copy()
+        if (starts[1:] < starts[:-1]).any():
+            raise ValueError("its rows do not start in order")
+        matrix = build((data, arrays["indices"].copy(), starts), shape=shape)
+        matrix.check_format(full_check=True)
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, ArithmeticError) as error:
+        raise InputError(f"not a valid SciPy sparse matrix: {error}") from None
+    return matrix

@@ -1,0 +1,24 @@
+"""A table of pairs with counts."""
+
+from ..counts import Cooccurrence
+from .building import from_pairs
+from .columns import Columns, note_ignored
+from .table import Table
+
+
+def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence:
+    *ends, count = _places(header)
+    note_ignored(header, (*ends, count), notes)
+    if header is None and table.widths.max() > 3:
+        notes.append("ignored all but the first three columns")
+    rows, labels = table.columns(ends).nodes()
+    return from_pairs(rows, table.columns([count]).counts(), labels)
+
+
+def _places(header: Columns | None) -> list[int]:
+    if header is None:
+        return [0, 1, 2]
+    if len(header.nodes) == 2 and (counts := header.counts or header.unknown):
+        return [*header.nodes, counts[0]]
+    first = int(header.names[0] == "")
+    return [first, first + 1, first + 2]

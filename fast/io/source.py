@@ -1,0 +1,98 @@
+"""A file's bytes, and what its reader has to say about them."""
+
+import gzip
+import io
+import os
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from ..support.errors import InputError
+from . import limits
+
+_BLOCK = 2**22
+
+
+@dataclass
+class Source:
+    """A file that is being read. Its reader adds to `notes` and `names`."""
+
+    path: Path
+    notes: list[str] = field(default_factory=list)
+    names: dict[Hashable, str] = field(default_factory=dict)
+
+    @cached_property
+    def data(self) -> bytes:
+        """The contents, unpacked if they are gzip."""
+        data = _contents(self.path)
+        return _gunzip(data) if data.startswith(b"\x1f\x8b") else data
+
+    def text(self) -> bytes:
+        """The contents as valid UTF-8 without a byte-order mark, each line ending in LF."""
+        text = self.data.removeprefix(BOM_UTF8)
+        if b"\r" in text:
+            text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        try:
+            if not text.isascii():
+                text.decode()
+        except UnicodeDecodeError as error:
+            raise fault(line_at(text, error.start), "not UTF-8 text; save it as UTF-8") from None
+        if (nul := text.find(b"\0")) >= 0:
+            raise fault(line_at(text, nul), "a NUL byte; save the file as UTF-8 text")
+        return text if text.endswith(b"\n") else text + b"\n"
+
+
+def plain_name(path: Path) -> str:
+    """The file's name in lower case, without .gz."""
+    return path.name.lower().removesuffix(".gz")
+
+
+def line_at(text: bytes, position: int) -> int:
+    return text.count(b"\n", 0, position) + 1
+
+
+def fault(line: int, cause: str) -> InputError:
+    return InputError(f"line {line}: {cause}")
+
+
+def quoted(value: object) -> str:
+    """A value from a file, short and without control characters, for a message."""
+    shown = repr(value)
+    return shown if len(shown) <= 60 else f"{shown[:56]}...{shown[-1]}"
+
+
+@contextmanager
+def naming(name: object) -> Iterator[None]:
+    """Put a file's name before the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def _contents(path: Path) -> bytes:
+    with open(path, "rb") as file:
+        if path.is_file():
+            limits.FILE_BYTES.enforce(os.fstat(file.fileno()).st_size, "the file")
+            return file.read()
+        piped = io.BytesIO()
+        while block := file.read(_BLOCK):
+            limits.PIPE_BYTES.enforce(piped.tell() + len(block), "input from a pipe")
+            piped.write(block)
+        return piped.getvalue()
+
+
+def _gunzip(data: bytes) -> bytes:
+    packed, unpacked = io.BytesIO(data), io.BytesIO()
+    try:
+        with gzip.open(packed) as file:
+            while block := file.read(_BLOCK):
+                unpacked.write(block)
+                limits.enforce_expansion(unpacked.tell(), packed.tell(), limits.GZIP_ALLOWANCE)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"the gzip data is damaged: {error}") from None
+    return unpacked.getvalue()

@@ -1,0 +1,73 @@
+"""From lines of text to a Table."""
+
+import csv
+import io
+from array import array
+from collections import defaultdict
+from dataclasses import replace
+from itertools import chain, count, repeat
+from unicodedata import normalize
+
+import numpy as np
+
+from .source import fault
+from .table import Table
+
+# Shorter text is split in less time than it takes to load compiled code.
+BYTES_WORTH_COMPILING = 2**15
+
+
+def split(text: bytes, separator: str) -> Table:
+    """Split lines that end in LF, as CSV. The separator " " is any run of spaces and tabs."""
+    if separator == " ":
+        text = text.replace(b"\t", b" ")
+    table = None
+    if len(text) >= BYTES_WORTH_COMPILING:
+        from .scan import scan
+
+        table = scan(text, separator)
+    return _without_empty_ends(_tidied(_split_csv(text, separator) if table is None else table))
+
+
+def _split_csv(text: bytes, separator: str) -> Table:
+    lines = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", newline="\n")
+    # The extra line gives an empty last row, unless an open quote swallows it.
+    rows = csv.reader(chain(lines, "\n"), delimiter=separator, skipinitialspace=True)
+    codes: dict[str, int] = defaultdict(count().__next__)
+    cells, offsets, starts, line = array("i"), array("q", [0]), array("q"), 1
+    try:
+        for row in rows:
+            if row:
+                cells.extend(map(codes.__getitem__, row))
+                offsets.append(len(cells))
+                starts.append(line)
+            line = rows.line_num + 1
+    except csv.Error as error:
+        raise fault(line, f"{error}; is a closing quote missing?") from None
+    if row:
+        raise fault(starts[-1], "a quote is opened and never closed")
+    return Table(np.asarray(offsets), np.asarray(cells), np.asarray(starts), list(codes), base=0)
+
+
+def _tidied(table: Table) -> Table:
+    """Strip each word and compose its accents, and merge the words that then agree."""
+    tidy = list(map(str.strip, map(normalize, repeat("NFC"), table.words)))
+    if tidy == table.words and '"' not in "".join(tidy):
+        return table
+    codes: dict[str, int] = defaultdict(count(table.base).__next__)
+    recoded = np.array([int(w) if _is_small(w, table.base) else codes[w] for w in tidy], np.int32)
+    are_words = table.cells >= table.base
+    table.cells[are_words] = recoded[table.cells[are_words] - table.base]
+    return replace(table, words=list(codes))
+
+
+def _is_small(word: str, base: int) -> bool:
+    return word.isdecimal() and len(word) < 10 and str(int(word)) == word and int(word) < base
+
+
+def _without_empty_ends(table: Table) -> Table:
+    if "" not in table.words:
+        return table
+    filled = np.cumsum(~table.holds({""}), dtype=np.int32)
+    before = np.concatenate([[0], filled[:-1]], dtype=np.int32)
+    return table.keeping(before < np.repeat(filled[table.offsets[1:] - 1], table.widths))

@@ -1,0 +1,5 @@
+"""Results as text, notebook HTML, JSON and CSV. Nothing here imports NumPy."""
+
+from .display import Reported
+
+__all__ = ["Reported"]

@@ -1,0 +1,47 @@
+"""Labels and numbers in sentences."""
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeAlias
+
+from fast.support.text import printable
+
+Names: TypeAlias = Mapping[Hashable, str]
+
+MOST_MEMBERS = 100
+_LONGEST_LABEL = 80
+# Text that would pass for a number, for two labels, or for none.
+_NEEDS_QUOTES = re.compile(r'0|-?[1-9][0-9]*|.*[,"].*|\s.*|.*\s|')
+
+
+def shortened(text: str, most: int) -> str:
+    """Cut from the middle, since long names often differ only at the end."""
+    return text if len(text) <= most else f"{text[: most - 3 - most // 3]}...{text[-(most // 3) :]}"
+
+
+def named(label: Hashable, names: Names) -> str:
+    """A label, and its name where it has one."""
+    text = printable(shortened(str(label), _LONGEST_LABEL))
+    if isinstance(label, str) and _NEEDS_QUOTES.fullmatch(text):
+        text = '"' + text.replace('"', '\\"') + '"'
+    name = names.get(label)
+    return f"{text} ({printable(shortened(name, _LONGEST_LABEL))})" if name else text
+
+
+def listed(members: Sequence[Hashable], names: Names) -> tuple[str, ...]:
+    shown = tuple(named(label, names) for label in members[:MOST_MEMBERS])
+    more = len(members) - len(shown)
+    return (*shown, f"and {more:,} more") if more else shown
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def number(value: float) -> str:
+    """Four significant digits, or all the whole ones."""
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+
+
+def pvalue_phrase(pvalue: float) -> str:
+    return "p-value < 1e-300" if pvalue < 1e-300 else f"p-value {pvalue:.3g}"

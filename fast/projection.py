@@ -35,6 +35,11 @@ def cooccurrence(edges: Any, *, nodes: Iterable[Hashable] | None = None) -> Cooc
     >>> counts.labels, counts.matrix.toarray().tolist()
     (('a', 'b', 'c'), [[0, 2, 1], [2, 0, 1], [1, 1, 0]])
     """
+    if not isinstance(edges, list | tuple | np.ndarray):
+        from .io.objects import edges_and_nodes
+
+        edges, declared = edges_and_nodes(edges) or (edges, None)
+        nodes = declared if nodes is None else nodes
     if isinstance(edges, np.ndarray) and edges.ndim == 2 and edges.dtype.kind in "iu":
         offsets = np.arange(len(edges) + 1) * edges.shape[1]
         members, labels = number_integers(np.asarray(edges).reshape(-1))

@@ -1,6 +1,7 @@
 """M = A - mean (J - I) as an operator, so that sparse counts stay sparse."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -47,7 +48,8 @@ def centred_matrix(matrix: Matrix, mean: float, *, integral: bool) -> Operator:
     n = matrix.shape[0]
     if not isinstance(matrix, np.ndarray):
         if branch("sparse_product", 6 * matrix.nnz < n * n):
-            return _SparseProduct(matrix.data, matrix.indices, matrix.indptr, mean)
+            fill = partial(_sparse_rows, matrix.data, matrix.indices, matrix.indptr, float(mean))
+            return _by_rows(fill, n, matrix.nnz)
         matrix = matrix.toarray()
     # A product is bound by memory traffic, and counts less their mean nearly always fit 16 bits.
     if branch("narrow_product", True) and integral and mean < 2**53:
@@ -58,42 +60,27 @@ def centred_matrix(matrix: Matrix, mean: float, *, integral: bool) -> Operator:
             steps=n * n,
         )
         if all(fits):
-            return _DenseProduct(narrow, mean - shift)
-    return _DenseProduct(matrix, mean)
+            return _dense_product(narrow, mean - shift)
+    return _dense_product(matrix, mean)
 
 
-@dataclass(frozen=True)
-class _DenseProduct:
-    matrix: Array
-    mean: float
+def _dense_product(matrix: Array, mean: float) -> Operator:
+    return _by_rows(partial(_dense_rows, matrix, float(mean)), -(-len(matrix) // 4), matrix.size / 5)
 
-    def __call__(self, x: Array) -> Array:
-        out, steps = np.empty(len(x)), self.matrix.size / 5
-        in_threads(
-            lambda fours: _dense_rows(self.matrix, self.mean, x, *fours, out),
-            thread_spans(-(-len(x) // 4), steps=steps),
-            steps=steps,
-        )
+
+def _by_rows(fill: Callable[[Array, int, int, Array], None], rows: int, steps: float) -> Operator:
+    """The operator whose result `fill(x, first, last, out)` writes, a span of rows at a time."""
+    pieces = thread_spans(rows, steps=steps)
+
+    def apply(x: Array) -> Array:
+        out = np.empty(len(x))
+        if len(pieces) == 1:
+            fill(x, 0, rows, out)
+        else:
+            in_threads(lambda piece: fill(x, *piece, out), pieces, steps=steps)
         return out
 
-
-@dataclass(frozen=True)
-class _SparseProduct:
-    values: Array
-    columns: Array
-    starts: Array
-    mean: float
-
-    def __call__(self, x: Array) -> Array:
-        out, steps = np.empty(len(x)), len(self.values)
-        in_threads(
-            lambda rows: _sparse_rows(
-                self.values, self.columns, self.starts, self.mean, x, *rows, out
-            ),
-            thread_spans(len(x), steps=steps),
-            steps=steps,
-        )
-        return out
+    return apply
 
 
 @kernel

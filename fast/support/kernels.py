@@ -5,6 +5,7 @@ Kernels are serial and release the GIL, and Python threads run them side by side
 """
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -56,10 +57,32 @@ if hasattr(os, "register_at_fork"):
 def in_threads(
     work: Callable[[Task], Outcome], tasks: Iterable[Task], *, steps: float
 ) -> list[Outcome]:
-    """Map `work` over `tasks`, in threads if the whole job's `steps` repay it. Do not nest."""
+    """Map `work` over `tasks`, in threads if the whole job's `steps` repay it."""
     if not branch("threads", steps >= STEPS_WORTH_A_THREAD and thread_count() > 1):
         return [work(task) for task in tasks]
-    return list(_pool().map(work, tasks))
+    waiting, outcomes = deque(enumerate(tasks)), {}
+
+    def drain() -> None:
+        try:
+            while (task := _next_or_none(waiting)) is not None:
+                outcomes[task[0]] = work(task[1])
+        finally:
+            waiting.clear()  # after an error or Ctrl-C, the other threads stop too
+
+    # The caller works as well, so a busy machine that is slow to wake a thread loses nothing.
+    helpers = [_pool().submit(drain) for _ in range(min(len(waiting), thread_count()) - 1)]
+    drain()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return [outcomes[index] for index in range(len(outcomes))]
+
+
+def _next_or_none(waiting: deque[Task]) -> Task | None:
+    try:
+        return waiting.popleft()
+    except IndexError:
+        return None
 
 
 def spans(length: int, parts: int) -> list[tuple[int, int]]:
@@ -69,4 +92,6 @@ def spans(length: int, parts: int) -> list[tuple[int, int]]:
 
 def thread_spans(length: int, *, steps: float) -> list[tuple[int, int]]:
     """One span of range(length) for each thread that a job of so many `steps` repays."""
-    return spans(length, thread_count() if branch("threads", steps >= STEPS_WORTH_A_THREAD) else 1)
+    if branch("threads", steps >= STEPS_WORTH_A_THREAD):
+        return spans(length, thread_count())
+    return [(0, length)]

@@ -20,8 +20,8 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def draw_key(rng: np.random.Generator) -> Array:
-    """The 192 bits from which every stream of one draw is derived."""
-    return rng.integers(2**64, size=3, dtype=np.uint64)
+    """The 159 bits from which every stream of one draw is derived."""
+    return (rng.random(3) * 2**53).astype(np.uint64)
 
 
 def binary_digits(p: float) -> Array:
@@ -80,14 +80,20 @@ def below(state: Array, bound: int) -> int:
 @kernel
 def toss(state: Array, digits: Array, coins: Array) -> None:
     """Fill coins[:LANES] with words of coins. The second half is room for the open positions."""
-    for lane in range(LANES):
-        coins[lane], coins[LANES + lane] = NONE, ALL
-    for place in range(min(len(digits), _SHARED_DIGITS)):
-        digit = digits[place]
+    if len(digits) == 1:
         for lane in range(LANES):
-            settled = coins[LANES + lane] & next_word(state, lane)  # U's digit differs from p's
-            coins[lane] |= settled & digit
-            coins[LANES + lane] ^= settled
+            coins[lane] = next_word(state, lane) & digits[0]
+        return
+    leading = NONE
+    for place in range(min(len(digits), _SHARED_DIGITS)):
+        leading |= (digits[place] & ONE) << np.uint64(place)
+    for lane in range(LANES):
+        heads, still_open = NONE, ALL
+        for place in range(_SHARED_DIGITS):  # a fixed count, so the state stays in registers
+            settled = still_open & next_word(state, lane)  # U's digit differs from p's
+            heads |= settled & (NONE - ((leading >> np.uint64(place)) & ONE))
+            still_open ^= settled
+        coins[lane], coins[LANES + lane] = heads, still_open
     if len(digits) > _SHARED_DIGITS:
         for lane in range(LANES):
             still_open, place = coins[LANES + lane], _SHARED_DIGITS

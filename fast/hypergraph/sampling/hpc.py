@@ -71,9 +71,9 @@ def sample_hpc(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> Planted
     if k > n:
         raise InputError(f"k = {k} is more than the n = {n} nodes")
     source = generator(rng)
-    clique = np.sort(source.choice(n, k, replace=False, shuffle=False))
     in_clique = np.zeros(n, bool)
-    in_clique[clique] = True
+    if k:
+        in_clique[source.choice(n, k, replace=False, shuffle=False)] = True
     planted = binomial(k - 2, d - 2)
     limits.COUNT.enforce(max(planted, times(binomial(n - 2, d - 2), p)), "the draw")
     share = 1.0 if p == 1 else -expm1(-times(binomial(n - 2, d - 2), -log1p(-p)))
@@ -84,7 +84,7 @@ def sample_hpc(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> Planted
     else:
         limits.DENSE_NODES.enforce(n, "the draw")
         adjacency = _dense_draw(d, p, in_clique, planted, source)
-    return PlantedHypergraph(adjacency, tuple(clique.tolist()))
+    return PlantedHypergraph(adjacency, tuple(in_clique.nonzero()[0].tolist()))
 
 
 def _count_type(n: int, d: int, p: float, planted: int) -> type:
@@ -126,6 +126,7 @@ def _dense_draw(
             np.subtract(binomial(n - 2, d - 2), counts, out=counts)
             planted = 0
     if planted:
-        counts[np.ix_(in_clique, in_clique)] += planted
-    np.fill_diagonal(counts, 0)
+        clique = in_clique.nonzero()[0]
+        counts[clique[:, np.newaxis], clique] += planted
+    counts.flat[:: n + 1] = 0
     return counts

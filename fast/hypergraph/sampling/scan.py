@@ -5,6 +5,7 @@ pair under a batch of 64 prefixes. Its popcount goes to that pair. Its bits are 
 of the pair, and those tallies later give every count that involves a prefix vertex.
 """
 
+from bisect import bisect_right
 from functools import partial
 from math import comb
 
@@ -18,7 +19,7 @@ from fast.triangle import mirrored_sum, workers_that_fit
 
 from .bits import ALL, LANES, NONE, ONE, binary_digits, start_stream, toss
 
-_WORDS_PER_STREAM = 4096
+_WORDS_PER_STREAM = 16_384
 _STEPS_BETWEEN_INTERRUPTS = 5e8
 
 
@@ -42,13 +43,12 @@ def scan(d: int, p: float, in_clique: Array, key: Array, dtype: type) -> Array:
     streams = -(-prefixes // per_stream)
     workers = workers_that_fit(len(thread_spans(streams, steps=steps)), n)
     uppers: list[Array] = [np.zeros((n, n), dtype) for _ in range(workers)]
-    binomials = np.array([[min(comb(v, r), prefixes) for v in range(n)] for r in range(1, d - 1)])
 
     def work(first: int, last: int, worker: int) -> None:
         for stream in range(first + worker, last, workers):
             start = stream * per_stream
             state, count = start_stream(key, stream), min(per_stream, prefixes - start)
-            prefix = _colex_set(start, binomials)
+            prefix = _colex_set(start, d - 2, n)
             _scan_prefixes(prefix, count, state, digits, member, uppers[worker])
 
     at_once = workers * max(1, int(streams * _STEPS_BETWEEN_INTERRUPTS / steps))
@@ -60,16 +60,12 @@ def scan(d: int, p: float, in_clique: Array, key: Array, dtype: type) -> Array:
     return mirrored_sum(uppers)
 
 
-@kernel
-def _colex_set(rank: int, binomials: Array) -> Array:
+def _colex_set(rank: int, size: int, n: int) -> Array:
     """The set at `rank` when sets are ordered by their highest vertex, then the next, and so on."""
-    chosen = np.empty(len(binomials), np.int64)
-    vertex = binomials.shape[1] - 1
-    for place in range(len(chosen) - 1, -1, -1):
-        while binomials[place, vertex] > rank:
-            vertex -= 1
-        chosen[place] = vertex
-        rank -= binomials[place, vertex]
+    chosen = np.empty(size, np.int64)
+    for place in reversed(range(size)):
+        chosen[place] = vertex = bisect_right(range(n), rank, key=lambda v: comb(v, place + 1)) - 1
+        rank -= comb(vertex, place + 1)
     return chosen
 
 

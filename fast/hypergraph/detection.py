@@ -2,21 +2,60 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from math import inf, log, log10
 from typing import Any
 
-from ..inputs import as_counts
-from ..support.arguments import Seed, generator, one_of, probability, real_number
-from ..support.errors import InputError
-from .model import edge_size
-from .spectral import spectral_test
+import numpy as np
+
+from fast.counts import Counts
+from fast.hypergraph.evidence.judge import pvalue_of
+from fast.hypergraph.finding import find_groups
+from fast.hypergraph.model import edge_size
+from fast.hypergraph.problem import Problem, size_of_edges
+from fast.hypergraph.spectral import spectral_test
+from fast.inputs import as_counts
+from fast.report import Reported
+from fast.support.arguments import Seed, generator, one_of, probability, real_number
+from fast.support.errors import InputError
 
 METHODS = ("auto", "spectral")
 NULLS = ("auto", "uniform", "degree")
 
+# The scan's bound falls so steeply with the signal that it needs little of the level.
+_SCAN_SHARE = 0.1
+_NORM_NODES = 2000
+_NORM_ENTRIES = 200_000
+
 
 @dataclass(frozen=True)
-class Detection:
-    """The outcome of a test. A rejected null is evidence of structure, not of a clique."""
+class Detection(Reported):
+    """The outcome of a test. A rejected null is evidence of structure, not of a clique.
+
+    Attributes
+    ----------
+    detected : bool
+        Whether the null is rejected at level `alpha`.
+    pvalue : float or None
+        None for the paper's test with a given constant. A bound may overstate it.
+    statistic, threshold : float
+        The null is rejected when the first passes the second. For "spectral" they are norms; for
+        "auto" they are -log10 of the p-value, which does not underflow, and of `alpha`.
+    alpha : float
+    method, null : str
+        The method and the null that were used.
+    basis : str
+        Where the p-value came from: "bound", "simulation", "gaussian", "exact" or "constant".
+    d : int or None
+        The size of the edges, if they have one size and it is known.
+    p : float or None
+        The uniform null's edge probability, given or estimated.
+    members : tuple
+        The set behind a rejection by the scan.
+    null_statistics : tuple of float
+        For "spectral", the norms that were simulated.
+    """
+
+    topic = "detection"
 
     detected: bool
     pvalue: float | None
@@ -43,28 +82,103 @@ def detect(
     constant: float | None = None,
     rng: Seed = None,
 ) -> Detection:
-    """Test whether some nodes occur together more often than a null model allows."""
+    """Test whether some nodes occur together more often than a null model allows.
+
+    Parameters
+    ----------
+    data : Cooccurrence, array, sparse array, DataFrame or networkx graph
+        Symmetric pair counts. The diagonal is ignored.
+    d : int, optional
+        The size of the edges. Known edges supply it.
+    p : float, optional
+        The probability of each edge under the uniform null. Estimated if it is left out.
+    alpha : float
+        The level: how often a false alarm is allowed.
+    method : {"auto", "spectral"}
+        "auto" searches for a dense set of any size and bounds the chance of finding one so dense.
+        "spectral" is the paper's test on the norm of the centred matrix.
+    null : {"auto", "uniform", "degree"}
+        Whether all nodes are alike, or each keeps its degree. "auto" is "uniform" if `p` is given
+        or the method is "spectral", and otherwise "degree".
+    constant : float, optional
+        The paper's C, for its test (3.1) as printed. Implies method="spectral".
+    rng : Generator or int, optional
+
+    Returns
+    -------
+    Detection
+
+    Examples
+    --------
+    >>> import fast
+    >>> draw = fast.sample_hpc(300, 3, 30, 0.5, rng=0)
+    >>> fast.detect(draw.adjacency, d=3, rng=0).detected
+    True
+    """
     one_of("method", method, METHODS)
-    one_of("null", null, NULLS)
     p = None if p is None else probability("p", p)
-    alpha = real_number("alpha", alpha)
-    if not 0 < alpha < 1:
-        raise InputError(f"alpha must lie strictly between 0 and 1, got {alpha}")
-    random = generator(rng)
-    counts = as_counts(data)
+    alpha = _level(alpha)
+    constant = None if constant is None else _constant(constant)
+    spectral = method == "spectral" or constant is not None
+    null = _null_name(one_of("null", null, NULLS), p, spectral)
+    random, counts = generator(rng), as_counts(data)
+    if not spectral:
+        return _scan(Problem.pose(counts, size_of_edges(counts, d), p, null), p, alpha, random)
     d = edge_size(counts, d)
     test = spectral_test(counts, d=d, p=p, alpha=alpha, constant=constant, rng=random)
+    return Detection(alpha=alpha, method="spectral", null=null, d=d, **vars(test))
+
+
+def _level(alpha: Any) -> float:
+    if not 0 < (level := real_number("alpha", alpha)) < 1:
+        raise InputError(f"alpha must lie strictly between 0 and 1, got {alpha}")
+    return level
+
+
+def _constant(constant: Any) -> float:
+    if not 0 < (number := real_number("constant", constant)) < inf:
+        raise InputError(f"constant must be positive and finite, got {constant}")
+    return number
+
+
+def _null_name(null: str, p: float | None, spectral: bool) -> str:
+    if null == "degree" and spectral:
+        raise InputError("the spectral test has the uniform null only; use method='auto'")
+    if null == "degree" and p is not None:
+        raise InputError("p belongs to the uniform null; the degree null fits its own rates")
+    return null if null != "auto" else "uniform" if spectral or p is not None else "degree"
+
+
+def _scan(problem: Problem, p: float | None, alpha: float, rng: np.random.Generator) -> Detection:
+    counts, uniform = problem.given, problem.uniform
+    # Where it is affordable, the norm covers weak and diffuse signals that the bound is too coarse for.
+    share = _SCAN_SHARE if uniform and counts.largest and _norm_is_affordable(counts) else 1.0
+    surprise, basis, members = 0.0, "bound", ()
+    if counts.largest:
+        shortlist = find_groups(problem, None, share * alpha, rng)
+        if groups := shortlist.ranked():
+            members = counts.named(groups[0].rows)
+        surprise = max(0.0, shortlist.most_surprise() + log(share))
+    if share < 1 and not members:
+        rest = (1 - share) * alpha
+        test = spectral_test(counts, d=problem.d, p=p, alpha=rest, constant=None, rng=rng)
+        if test.pvalue is not None and test.pvalue / (1 - share) < pvalue_of(surprise):
+            surprise, basis = -log(test.pvalue / (1 - share)), test.basis
+    pvalue = pvalue_of(surprise)
     return Detection(
-        test.detected,
-        test.pvalue,
-        test.statistic,
-        test.threshold,
-        alpha,
-        "spectral",
-        "uniform",
-        test.basis,
-        d,
-        test.p,
-        (),
-        tuple(test.null_statistics),
+        detected=pvalue <= alpha,
+        pvalue=pvalue,
+        statistic=surprise / log(10),
+        threshold=-log10(alpha),
+        alpha=alpha,
+        method="auto",
+        null="uniform" if uniform else "degree",
+        basis=basis,
+        d=problem.d,
+        p=uniform.p if uniform else None,
+        members=members,
     )
+
+
+def _norm_is_affordable(counts: Counts) -> bool:
+    return counts.n <= _NORM_NODES or counts.n + counts.row_sums.sum() <= _NORM_ENTRIES

@@ -2,24 +2,50 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from math import comb
 from typing import Any
 
-from ..counts import Array
-from ..inputs import as_counts
-from ..support.arguments import Seed, generator, one_of, probability, whole_number
-from ..support.errors import InputError
-from .model import edge_size
-from .spectral import algorithm_one
+import numpy as np
+
+from fast.counts import Array
+from fast.hypergraph.evidence.judge import Evidence, pvalue_of
+from fast.hypergraph.finding import find_groups
+from fast.hypergraph.problem import Problem, size_of_edges
+from fast.hypergraph.spectral import algorithm_one
+from fast.hypergraph.two_vector import two_vector
+from fast.inputs import as_counts
+from fast.report import Reported
+from fast.support.arguments import Seed, generator, one_of, probability, whole_number
+from fast.support.errors import InputError
 
 METHODS = ("auto", "spectral", "two-vector")
+LEVEL = 0.01
 
 
 @dataclass(frozen=True)
 class Group:
-    """A set of nodes, with the evidence that it is more than chance."""
+    """A set of nodes, with the evidence that it is more than chance.
+
+    Attributes
+    ----------
+    members : tuple
+        Labels, in row order.
+    scores : tuple of float
+        One for each member. For "auto", its tie to the others in standard deviations of the noise.
+    pvalue : float
+        A bound on the chance that the null makes any set, of any size, this surprising.
+    significant : bool
+        Whether `pvalue` is at most 0.01.
+    observed, expected : float
+        The sum of the counts over the group's pairs, and its mean under the null.
+    share_met : float
+        The share of the group's pairs that occur together at all.
+    clique_consistent : bool
+        Whether the data allow that every d-set of members is an edge. Pair counts cannot prove it.
+    """
 
     members: tuple[Hashable, ...]
-    scores: tuple[float, ...]
+    scores: tuple[float, ...] = field(repr=False)
     pvalue: float
     significant: bool
     observed: float
@@ -29,8 +55,28 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Recovery:
-    """The best group, and any others."""
+class Recovery(Reported):
+    """The best group, and any others.
+
+    Attributes
+    ----------
+    members : tuple
+        The first group's labels. Empty if k was not given and nothing is significant.
+    scores : ndarray
+        One for each node, in row order: the higher, the more like a member of the first group.
+    labels : sequence
+        The node in each row.
+    groups : tuple of Group
+        Those that may be cliques first, and then the others by p-value.
+    method, null : str
+        The method, and the null behind the groups' evidence.
+    d : int or None
+        The size of the edges, if they have one size and it is known.
+    p : float or None
+        The uniform null's edge probability.
+    """
+
+    topic = "recovery"
 
     members: tuple[Hashable, ...]
     scores: Array = field(repr=False, compare=False)
@@ -51,14 +97,85 @@ def recover(
     method: str = "auto",
     rng: Seed = None,
 ) -> Recovery:
-    """Name the nodes that occur together more often than chance allows."""
+    """Name the nodes that occur together more often than chance allows.
+
+    Parameters
+    ----------
+    data : Cooccurrence, array, sparse array, DataFrame or networkx graph
+        Symmetric pair counts. The diagonal is ignored.
+    k : int, optional
+        The size of the group. If it is given, the best k nodes are named even if they are not
+        significant; otherwise the size is estimated. "spectral" needs it.
+    d : int, optional
+        The size of the edges. Known edges supply it.
+    p : float, optional
+        The probability of each edge. With it, groups are weighed against the uniform null, and
+        without it against a null in which each node keeps its degree.
+    method : {"auto", "spectral", "two-vector"}
+        "auto" is message passing and local search. "spectral" is the paper's Algorithm 1, and
+        "two-vector" clusters the top two eigenvectors of the counts, as its Section 4.2 proposes.
+    rng : Generator or int, optional
+
+    Returns
+    -------
+    Recovery
+
+    Examples
+    --------
+    >>> import fast
+    >>> draw = fast.sample_hpc(300, 3, 30, 0.5, rng=0)
+    >>> set(fast.recover(draw.adjacency, rng=0).members) == set(draw.clique)
+    True
+    """
     one_of("method", method, METHODS)
     p = None if p is None else probability("p", p)
     k = None if k is None else whole_number("k", k, least=1)
-    random = generator(rng)
-    counts = as_counts(data)
-    if k is None or k > counts.n:
-        raise InputError(f"k must be at most the number of nodes, {counts.n}, got {k}")
-    d = edge_size(counts, d)
-    rows, scores = algorithm_one(counts, k, d=d, p=p, rng=random)
-    return Recovery(counts.named(sorted(rows)), scores, counts.labels, (), method, "uniform", d, p)
+    if k is None and method == "spectral":
+        raise InputError("Algorithm 1 needs k; give it, or use method='auto', which estimates it")
+    random, counts = generator(rng), as_counts(data)
+    if k is not None and k > counts.n:
+        raise InputError(f"k = {k} is more than the n = {counts.n} nodes")
+    null = "degree" if p is None else "uniform"
+    problem = Problem.pose(counts, size_of_edges(counts, d), p, null)
+    if not counts.largest:
+        scores = np.zeros(counts.n)
+        nothing = Group(
+            counts.named(range(k or 0)), (0.0,) * (k or 0), 1.0, False, 0.0, 0.0, 0.0, False
+        )
+        groups = [nothing] if k else []
+    elif method == "auto":
+        scores, groups = _search(problem, k, random)
+    else:
+        if method == "spectral" and k:
+            rows, scores = algorithm_one(counts, k, d=problem.d, p=p, rng=random)
+        else:
+            rows, scores = two_vector(counts, k, random)
+        group = _group(problem, problem.judge.weigh(rows), scores[rows])
+        groups = [group] if k or group.significant else []
+    members = groups[0].members if groups else ()
+    return Recovery(members, scores, counts.labels, tuple(groups), method, null, problem.d, p)
+
+
+def _search(problem: Problem, k: int | None, rng: np.random.Generator) -> tuple[Array, list[Group]]:
+    shortlist = find_groups(problem, k, LEVEL, rng)
+    found, best = shortlist.ranked(), shortlist.best().evidence
+    if k:
+        found = [best, *(x for x in found if 2 * np.isin(x.rows, best.rows).sum() < k)]
+    residuals = problem.residuals
+    groups = [_group(problem, x, residuals.member_scores(x.rows)) for x in found]
+    return residuals.scores((found[0] if found else best).rows), groups
+
+
+def _group(problem: Problem, evidence: Evidence, scores: Array) -> Group:
+    rows, pvalue = evidence.rows, pvalue_of(evidence.surprise)
+    observed, expected = problem.totals(rows)
+    return Group(
+        members=problem.given.named(rows),
+        scores=tuple(scores.tolist()),
+        pvalue=pvalue,
+        significant=pvalue <= LEVEL,
+        observed=observed,
+        expected=expected,
+        share_met=int(np.count_nonzero(problem.table.block(rows))) / max(1, 2 * comb(len(rows), 2)),
+        clique_consistent=evidence.order > 0,
+    )

@@ -1,0 +1,134 @@
+"""Independent edges among weighted nodes, and tail bounds for what one fixed set of nodes holds.
+
+An edge with j members in the set adds C(j, 2) to the set's pair counts (Proposition 5.2). So the
+edges fall into classes by size and by j, and the set's total is a weighted sum of class counts.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import comb
+
+import numpy as np
+
+from fast.counts import Array
+from fast.hypergraph.evidence.chernoff import chernoff_exponent
+from fast.hypergraph.evidence.weights import log_symmetric
+
+_ROUNDING = 1e-12
+
+
+def log_binomials(n: int, top: int) -> Array:
+    """log C(n, 0), ..., log C(n, top)."""
+    logs = np.full(top + 1, -np.inf)
+    steps = np.arange(1, min(n, top) + 1)
+    logs[0], logs[1 : len(steps) + 1] = 0, np.log((n + 1 - steps) / steps).cumsum()
+    return logs
+
+
+@dataclass(frozen=True, eq=False)
+class Overlaps:
+    """The classes of edges for one set: a row for each size, a column for each j."""
+
+    log_means: Array
+    log_chances: Array
+
+    @cached_property
+    def means(self) -> Array:
+        return np.exp(self.log_means)
+
+    @cached_property
+    def members(self) -> Array:
+        return np.arange(float(self.log_means.shape[1]))
+
+    @cached_property
+    def pairs(self) -> Array:
+        return self.members * (self.members - 1) / 2
+
+    @cached_property
+    def expected(self) -> float:
+        """The mean of the set's total."""
+        return float((self.means @ self.pairs).sum())
+
+    def plain_exponent(self, observed: float) -> float:
+        """-log of a bound on the chance of a total of `observed` or more."""
+        return self._exponent(np.zeros_like(self.means) + self.pairs, observed - self.expected)
+
+    def adjusted_exponent(self, observed: float, degrees: float, more_edges: float) -> float:
+        """The same for the total less its regression on the members' degrees and the edge counts.
+
+        That removes the noise that pairs share through their nodes, which grows with d and k / n.
+        """
+        shares = self.means / self.means.sum(axis=1, keepdims=True)
+        usual_members, usual_pairs = shares @ self.members, shares @ self.pairs
+        members, pairs = self.members - usual_members[:, None], self.pairs - usual_pairs[:, None]
+        slope = (self.means * members * pairs).sum() / ((self.means * members**2).sum() + 1e-300)
+        excess = observed - self.expected - slope * (degrees - (self.means @ self.members).sum())
+        excess -= more_edges * (usual_pairs[0] - slope * usual_members[0])
+        return self._exponent(pairs - slope * members, excess)
+
+    def _exponent(self, weights: Array, excess: float) -> float:
+        live = self.log_means > -np.inf
+        excess -= _ROUNDING * (self.expected + abs(excess))
+        return chernoff_exponent(
+            self.log_means[live], self.log_chances[live], weights[live], excess
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class EdgeModel:
+    """`edges[i]` edges of size `sizes[i]` are expected, on sets in proportion to their weights.
+
+    `weights` is None where all nodes are alike. With `repeats` a set's number of edges is Poisson,
+    and without it is 0 or 1.
+    """
+
+    n: int
+    sizes: Array
+    edges: Array
+    weights: Array | None
+    repeats: bool
+
+    def with_equal_weights(self) -> "EdgeModel":
+        return replace(self, weights=None)
+
+    @cached_property
+    def _top(self) -> int:
+        return int(self.sizes.max())
+
+    @cached_property
+    def _log_rates(self) -> Array:
+        """For each size, the log of an edge's mean count over the product of its weights."""
+        return np.log(self.edges) - self._log_symmetric(np.arange(0), outside=True)[self.sizes]
+
+    def _log_symmetric(self, rows: Array, *, outside: bool) -> Array:
+        if self.weights is None:
+            return log_binomials(self.n - len(rows) if outside else len(rows), self._top)
+        nodes = np.full(self.n, outside, np.int64)
+        nodes[rows] = not outside
+        return log_symmetric(self.weights, nodes, self._top)
+
+    def overlaps(self, rows: Array) -> Overlaps:
+        inside = np.arange(min(len(rows), self._top) + 1)
+        outside = self.sizes[:, None] - inside
+
+        def products(inner: Array, outer: Array) -> Array:
+            return np.where(outside >= 0, inner[inside] + outer[outside], -np.inf)
+
+        log_means = self._log_rates[:, None] + products(
+            self._log_symmetric(rows, outside=False), self._log_symmetric(rows, outside=True)
+        )
+        log_chances = np.full(log_means.shape, -np.inf)
+        if not self.repeats:
+            # By concavity, a class's unequal chances may be replaced by their mean.
+            log_sets = products(
+                *(log_binomials(m, self._top) for m in (len(rows), self.n - len(rows)))
+            )
+            np.subtract(log_means, log_sets, out=log_chances, where=log_means > -np.inf)
+        return Overlaps(log_means, np.minimum(log_chances, 0))
+
+    def complete_exponent(self, rows: Array, d: int) -> float:
+        """-log of a bound on the chance that every d-set within `rows` is an edge."""
+        log_rate = float(self._log_rates[self.sizes == d][0])
+        if self.weights is not None:
+            log_rate += d * float(np.log(self.weights[rows]).mean())
+        return -comb(len(rows), d) * log_rate

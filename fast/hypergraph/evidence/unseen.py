@@ -1,0 +1,62 @@
+"""What a bare matrix shows of the edges behind it: their size, and whether they repeat."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+
+from fast.counts import Array, Counts
+from fast.hypergraph.table import Table
+
+
+def common_factor(counts: Counts) -> int:
+    """Of the row sums, or 0 if they are not whole. If all edges have size d, d - 1 divides it."""
+    exact = counts.integral and counts.row_sums.max(initial=0) < 2**53
+    return int(np.gcd.reduce(counts.row_sums.astype(np.int64))) if exact else 0
+
+
+def evident_size(counts: Counts) -> int | None:
+    """d, where varied row sums have a common factor that only edges of one size would explain."""
+    factor = common_factor(counts)
+    if not 2 <= factor < np.count_nonzero(counts.row_sums):
+        return None
+    return factor + 1 if len(np.unique(counts.row_sums[:10_000])) >= 4 else None
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """Estimates from the nodes outside a group, so that a group is not its own yardstick."""
+
+    table: Table
+
+    def dispersion(self, rows: Array) -> tuple[float, float]:
+        """A count's variance over its mean, and the standard error of that."""
+        return self._mean_outside(self.table.scatter, rows)
+
+    def edge_size(self, rows: Array) -> float:
+        """A high estimate of the size of the edge behind a typical count."""
+        mean, error = self._mean_outside(self._triangles, rows)
+        # No node can be in more edges than there are.
+        return min(2 + mean + 2 * error, self.table.total / self.table.row_sums.max())
+
+    def _mean_outside(self, values: Array, rows: Array) -> tuple[float, float]:
+        inside = np.zeros(self.table.n, bool)
+        inside[rows] = True
+        kept = values[~inside[self.table.sample]]
+        return (float(kept.mean()), float(kept.std()) / sqrt(len(kept))) if len(kept) else (0, 0)
+
+    @cached_property
+    def _triangles(self) -> Array:
+        """(M^3)_ii / row sum for M = A - E. A count that is due to an edge of size s adds s - 2."""
+        table, sums = self.table, self.table.row_sums
+        rows, own = table.matrix[table.sample].astype(float), sums[table.sample]
+        scale = own / table.total
+        pull = table.matrix @ sums
+        # Row i of M is a - scale * sums, and M = A - sums sums' / total but for its zero diagonal.
+        walks = ((rows @ table.matrix) * rows).sum(axis=1)
+        walks += scale**2 * (sums @ pull) - 2 * scale * (rows @ pull)
+        walks -= (rows @ sums - scale * (sums @ sums)) ** 2 / table.total
+        walks += ((rows * rows) @ sums**2 - 2 * scale * (rows @ sums**3)) / table.total
+        walks += scale**2 * (sums**4).sum() / table.total
+        return walks / own

@@ -1,0 +1,101 @@
+"""From the caller's data and options to the null and the search that suit them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from fast.counts import Array, Counts
+from fast.hypergraph.evidence import nulls
+from fast.hypergraph.evidence.judge import Judge
+from fast.hypergraph.evidence.layers import (
+    Layer,
+    comes_in_bursts,
+    counted_once,
+    is_saturated,
+    split_by_size,
+)
+from fast.hypergraph.evidence.unseen import Background, common_factor, evident_size
+from fast.hypergraph.model import UniformNull, edge_size, uniform_null
+from fast.hypergraph.search.residuals import Residuals
+from fast.hypergraph.table import Table
+
+
+def size_of_edges(counts: Counts, d: int | None) -> int | None:
+    """d as given, as the edges show it, or as the row sums of a bare matrix betray it."""
+    d = edge_size(counts, d)
+    return evident_size(counts) if d is None and counts.edges is None else d
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Counts that are not all zero. `uniform` is the null if there is one; otherwise degrees are."""
+
+    given: Counts
+    d: int | None
+    uniform: UniformNull | None
+
+    @classmethod
+    def pose(cls, counts: Counts, d: int | None, p: float | None, null: str) -> "Problem":
+        return cls(counts, d, uniform_null(counts, d, p) if null == "uniform" else None)
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        edges = self.given.edges
+        return [] if edges is None else split_by_size(edges, self.given.n)
+
+    @cached_property
+    def _bursty(self) -> bool:
+        return self.uniform is None and comes_in_bursts(self.layers, self.given.n)
+
+    @cached_property
+    def _counts_once(self) -> bool:
+        """An edge that is logged again and again is one piece of evidence, not many."""
+        return self._bursty and not is_saturated(self.layers, self.given.n)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(counted_once(self.layers, self.given.n) if self._counts_once else self.given)
+
+    @cached_property
+    def orders(self) -> tuple[int, ...]:
+        """The edge sizes for which a group may be a clique, largest first."""
+        if self.d:
+            known = [layer.size for layer in self.layers]
+            return (self.d,) if not known or self.d in known else ()
+        if self.layers:
+            return tuple(x.size for x in reversed(self.layers) if len(x.edges) > x.size)
+        return (3, 2)
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.table, self._null(), self.orders, self.layers)
+
+    @cached_property
+    def residuals(self) -> Residuals:
+        alike = self.uniform is not None and self.uniform.d
+        return Residuals(self.table, 1 / (alike - 1) if alike else None)
+
+    def totals(self, rows: Array) -> tuple[float, float]:
+        """The observed and expected sums of the caller's counts within `rows`, repeats and all."""
+        table, null = self._as_given
+        observed = float(table.block(rows).sum(dtype=float)) / 2
+        return observed, null.terms(rows).model.overlaps(rows).expected
+
+    @cached_property
+    def _as_given(self) -> tuple[Table, nulls.Null]:
+        if not self._counts_once:
+            return self.table, self.judge.null
+        return Table(self.given), nulls.Fixed(nulls.degree_from_edges(self.layers, self.given.n))
+
+    def _null(self) -> nulls.Null:
+        if self.uniform is not None:
+            return nulls.uniform(self.table, self.uniform)
+        background = Background(self.table)
+        if not self.layers:
+            # Row sums that d - 1 does not divide show that some edges have another size.
+            fits = self.d and self.given.integral and common_factor(self.given) % (self.d - 1) == 0
+            return nulls.DegreeFromMatrix(background, self.d if fits else None, self.d or 2)
+        layers = [layer.once() for layer in self.layers] if self._counts_once else self.layers
+        fitted = nulls.degree_from_edges(layers, self.given.n)
+        if self._bursty and not self._counts_once:
+            return nulls.Scattered(fitted, background)
+        return nulls.Fixed(fitted)

@@ -1,0 +1,1 @@
+"""Searches for sets of nodes that meet often. They propose; `evidence` judges."""

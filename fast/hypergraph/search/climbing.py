@@ -1,0 +1,136 @@
+"""Local search: add, drop and swap nodes until no single move improves the set."""
+
+import numpy as np
+
+from fast.counts import Array
+from fast.hypergraph.evidence.edge_model import log_binomials
+from fast.hypergraph.evidence.judge import least_count
+from fast.hypergraph.search.residuals import Residuals
+from fast.support.kernels import kernel
+
+_ROUNDS = 8
+_MOST_OUTSIDERS = 600
+_FORBIDDEN = -1e6
+
+
+def settle(residuals: Residuals, rows: Array, k: int | None, order: int = 0) -> Array:
+    """A local optimum near `rows`, of size k if that is given; with `order`, nearest a clique."""
+    for _ in range(_ROUNDS):
+        pool = _Pool(residuals, rows, k)
+        inside = pool.best_clique(k, order) if order else pool.climb(pool.start, k)
+        rows = np.sort(pool.nodes[inside])
+        if np.array_equal(inside, pool.start):
+            break
+    return rows
+
+
+class _Pool:
+    """A set and the outsiders most tied to it, as small dense matrices."""
+
+    def __init__(self, residuals: Residuals, rows: Array, k: int | None) -> None:
+        n, missing = residuals.table.n, max(0, (k or 0) - len(rows))
+        wanted = min(n - len(rows), missing + min(24 + len(rows), _MOST_OUTSIDERS))
+        nodes, ties = residuals.towards(rows)
+        ranked = np.concatenate([nodes[np.argsort(-ties)[: wanted + len(rows)]], np.arange(k or 0)])
+        outsiders = dict.fromkeys(ranked.tolist())
+        for row in rows.tolist():
+            outsiders.pop(row, None)
+        self.residuals, self.nodes = (
+            residuals,
+            np.array([*rows.tolist(), *outsiders][: len(rows) + wanted]),
+        )
+        self.start = np.arange(len(self.nodes)) < len(rows)
+        self.counts = residuals.table.block(self.nodes)
+        self.weights = residuals.block(self.nodes, self.counts)
+        self.costs = residuals.variance * log_binomials(n, len(self.nodes))
+
+    def climb(self, start: Array, k: int | None, short: Array | None = None) -> Array:
+        weights = self.weights if short is None else self.weights + _FORBIDDEN * short
+        inside = start.copy()
+        _climb(weights, inside, k or 0, self.costs)
+        return inside
+
+    def short(self, k: int, order: int) -> Array:
+        """The pairs whose counts are too low for a clique of k."""
+        short = self.counts < min(least_count(k, order), 2.0**62)
+        np.fill_diagonal(short, False)
+        return short
+
+    def best_clique(self, k: int | None, order: int) -> Array:
+        if k:
+            return self.climb(self.start, k, self.short(k, order))
+        inside = self._trimmed(order)
+        best, best_merit = inside, -np.inf
+        for size in range(int(inside.sum()), len(inside) + 1):
+            short = self.short(size, order)
+            inside = self.climb(inside, size, short)
+            merit = self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size)
+            if short[inside][:, inside].any() or merit <= best_merit:
+                break
+            best, best_merit = inside, merit
+        return best
+
+    def _trimmed(self, order: int) -> Array:
+        """The start, less the members that keep it from being a clique, the worst first."""
+        kept = np.flatnonzero(self.start)
+        while len(kept) > 2:
+            faults = (self.counts[kept][:, kept] < min(least_count(len(kept), order), 2.0**62)).sum(
+                1
+            )
+            if faults.max() == 1:  # the diagonal
+                break
+            kept = kept[np.argsort(faults, kind="stable")[: -1 - len(kept) // 50]]
+        inside = np.zeros_like(self.start)
+        inside[kept] = True
+        return inside
+
+
+@kernel
+def _climb(weights: Array, inside: Array, k: int, costs: Array) -> None:
+    """Steepest ascent: on the total at size k, or on the merit if k is 0."""
+    ties = np.zeros(len(inside))
+    size, total = 0, 0.0
+    for node in range(len(inside)):
+        if inside[node]:
+            inside[node] = False
+            size, total = size + 1, total + _flip(weights, inside, ties, node)
+    for _ in range(20 * len(inside)):
+        best = worst = -1
+        for node in range(len(inside)):
+            if inside[node] and (worst < 0 or ties[node] < ties[worst]):
+                worst = node
+            if not inside[node] and (best < 0 or ties[node] > ties[best]):
+                best = node
+        grow, shrink = 1.0 * (size < k and best >= 0), 1.0 * (size > k)
+        if k == 0:
+            now = _merit(total, size, costs)
+            grow = _merit(total + ties[best], size + 1, costs) - now if best >= 0 else 0.0
+            shrink = _merit(total - ties[worst], size - 1, costs) - now if size > 2 else 0.0
+        if max(grow, shrink) > 0:
+            size += 1 if grow > shrink else -1
+            total += _flip(weights, inside, ties, best if grow > shrink else worst)
+            continue
+        gain, leaves, joins = 1e-7, -1, -1
+        for old in range(len(inside)):
+            for new in range(len(inside) if inside[old] else 0):
+                if ties[new] - ties[old] - weights[old, new] > gain and not inside[new]:
+                    gain, leaves, joins = ties[new] - ties[old] - weights[old, new], old, new
+        if leaves < 0:
+            return
+        total += _flip(weights, inside, ties, leaves) + _flip(weights, inside, ties, joins)
+
+
+@kernel
+def _merit(total: float, size: int, costs: Array) -> float:
+    """Residuals.merit, times the variance."""
+    return total * abs(total) / max(1, size * (size - 1)) - costs[size]
+
+
+@kernel
+def _flip(weights: Array, inside: Array, ties: Array, node: int) -> float:
+    """Move a node in or out, and return the change in the total."""
+    sign = -1.0 if inside[node] else 1.0
+    inside[node] = not inside[node]
+    for other in range(len(ties)):
+        ties[other] += sign * weights[node, other]
+    return sign * ties[node]

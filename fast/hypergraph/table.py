@@ -1,0 +1,93 @@
+"""Pair counts in the storage that suits them, with the few views that a search needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from fast import limits
+from fast.counts import Array, Counts, Matrix
+from fast.support.branches import branch
+
+_ALWAYS_DENSE_NODES = 700
+_DENSE_SHARE = 1 / 16
+_SAMPLED_ENTRIES = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    counts: Counts
+
+    @property
+    def n(self) -> int:
+        return self.counts.n
+
+    @property
+    def row_sums(self) -> Array:
+        return self.counts.row_sums
+
+    @cached_property
+    def total(self) -> float:
+        """The sum of all entries, which counts each pair twice."""
+        return float(self.row_sums.sum())
+
+    @cached_property
+    def partners(self) -> float:
+        """About how many non-zero entries a row has."""
+        matrix = self.counts.matrix
+        if not isinstance(matrix, np.ndarray):
+            return matrix.nnz / self.n
+        some = matrix[:: max(1, self.n // 16)]
+        return np.count_nonzero(some) / len(some)
+
+    @cached_property
+    def dense(self) -> bool:
+        """Decided by the counts, and not by how they came, so that both forms get one answer."""
+        usual = self.n <= _ALWAYS_DENSE_NODES or self.partners >= _DENSE_SHARE * self.n
+        return branch("dense_search", usual)
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        given = self.counts.matrix
+        if not self.dense:
+            return self.compressed
+        return given if isinstance(given, np.ndarray) else given.toarray()
+
+    @cached_property
+    def compressed(self) -> csr_array:
+        given = self.counts.matrix
+        if not isinstance(given, np.ndarray):
+            return given
+        stored = np.flatnonzero(given != 0)
+        starts = np.searchsorted(stored, np.arange(self.n + 1) * self.n).astype(np.int32)
+        columns = (stored % self.n).astype(np.int32)
+        return csr_array((given.ravel()[stored], columns, starts), shape=given.shape)
+
+    def block(self, rows: Array) -> Array:
+        """The counts among `rows`, dense."""
+        limits.DENSE_NODES.enforce(len(rows), "a group of this size")
+        if isinstance(self.matrix, np.ndarray):
+            return self.matrix[rows[:, None], rows]
+        return self.matrix[rows][:, rows].toarray()
+
+    @cached_property
+    def sample(self) -> Array:
+        """Some rows, spread evenly over the counts: a row is taken in proportion to its sum."""
+        size = int(
+            min(self.n, max(12, _SAMPLED_ENTRIES / (self.n if self.dense else self.partners + 1)))
+        )
+        return np.searchsorted(self.row_sums.cumsum(), (np.arange(size) + 0.5) * self.total / size)
+
+    @cached_property
+    def scatter(self) -> Array:
+        """For each sampled row, the sum of (A_ij - E_ij)^2 over the row's sum: 1 for Poisson."""
+        rows, sums = self.matrix[self.sample].astype(float), self.row_sums[self.sample]
+        scale = sums / (self.total - sums)  # E_ij = scale_i * row_sums_j
+        if isinstance(rows, np.ndarray):
+            rows -= scale[:, None] * self.row_sums
+            squares = np.einsum("ij,ij->i", rows, rows)
+        else:
+            squares = (rows * rows).sum(axis=1) - 2 * scale * (rows @ self.row_sums)
+            squares += scale**2 * np.square(self.row_sums).sum()
+        return np.maximum(squares - (scale * sums) ** 2, 0) / sums

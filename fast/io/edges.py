@@ -13,67 +13,69 @@ from .source import fault, quoted
 from .table import Table
 from .words import MISSING, NUMBER, is_numeric, whole_numbers
 
-_JOINED_NUMBERS = re.compile(r"[0-9]+(?:[ \t,;|]+[0-9]+)+[,;|]*|[0-9]+[,;|]")
+_JOINED_NUMBERS = re.compile(r"[0-9]++(?:[ \t,;|]++[0-9]*+)++")
+_JOINTS = re.compile(r" *[,;|\t] *| # .*")
 
 
 def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence:
     if header is not None:
         table = _node_columns(table, header, notes)
-    if len(table.used[1]):
+    if table.used_words:
         table = _without_gaps(table)
-        _check_words(table, notes)
+    if not len(table):
+        raise InputError("the file holds no nodes")
     widest = table.widths.argmax()
     limits.EDGE_MEMBERS.enforce(table.widths[widest], f"line {table.lines[widest]}: the edge")
-    return project(table.offsets, *table.nodes())
+    members, labels = table.nodes()
+    if isinstance(labels[0], str):
+        _refuse_leftovers(table)
+        _check_text_among_numbers(table, notes)
+    return project(table.offsets, members, labels)
 
 
 def _node_columns(table: Table, header: Columns, notes: list[str]) -> Table:
-    others = [0] if header.names[0] == "" else []
-    if header.format in ("edges", "pairs"):
-        others = [at for at in range(len(header.names)) if at not in header.nodes]
-    if not others:
+    every = range(len(header.names))
+    wanted = header.nodes if header.format in ("edges", "pairs") else every[header.first :]
+    if len(wanted) == len(every):
         return table
-    note_ignored(header, [at for at in range(len(header.names)) if at not in others], notes)
-    return _filled(table.keeping(~np.isin(table.positions(), others)))
-
-
-def _filled(table: Table) -> Table:
-    if not len(table):
-        raise InputError("the file holds no nodes")
-    return table
+    note_ignored(header, wanted, notes)
+    return table.keeping(~np.isin(table.positions(), [at for at in every if at not in wanted]))
 
 
 def _without_gaps(table: Table) -> Table:
     """Drop empty cells, and the NA or NaN with which short rows are padded."""
-    words = table.texts(table.used[1])
-    gaps = {""}.intersection(words)
-    if marks := MISSING.intersection(words):
-        marked = table.holds(marks)
-        padded = (np.add.reduceat(marked, table.offsets[:-1], dtype=np.int64) > 1).any()
-        if padded or is_numeric(words):
-            gaps |= marks
-    return _filled(table.keeping(~table.holds(gaps))) if gaps else table
+    gaps = {""}.intersection(table.used_words)
+    marks = MISSING.intersection(table.used_words)
+    if marks and (is_numeric(table.used_words) or table.tally(table.holds(marks)).max() > 1):
+        gaps |= marks
+    return table.keeping(~table.holds(gaps)) if gaps else table
 
 
-def _check_words(table: Table, notes: list[str]) -> None:
-    """Refuse cells that are the remains of some other layout and would pass for names."""
-    first = table.row(0)
-    if len(first) > 1 and first[0][0] + first[-1].rstrip(",")[-1:] in ("[]", "()", "{}"):
-        if first[0][-1] not in "])}":
-            raise fault(table.lines[0], "the edge is in brackets; write its members alone")
-    numbers, words = len(table.used[0]), table.texts(table.used[1])
-    if whole_numbers(words) is not None or not (numbers or any(map(NUMBER.fullmatch, words[:99]))):
+def _refuse_leftovers(table: Table) -> None:
+    """Cells that are the remains of some other layout would pass for names."""
+    first, *_, last = table.row(0) * 2
+    if first[0] + last[-1] in ("[]", "()", "{}") and first[-1] not in "])}":
+        raise fault(table.lines[0], "the edge is in brackets; write its members alone")
+    joined = "".join(table.used_words)
+    if any(mark in joined for mark in ",;|\t#"):
+        known = {"", *table.used_words}
+        parts = ((word, _JOINTS.split(word)) for word in table.used_words)
+        if mixed := {word for word, names in parts if names[1:] and known.issuperset(names)}:
+            cause = "joins names with another separator than the rest, or has a comment"
+            raise table.fault(table.holds(mixed).argmax(), cause)
+
+
+def _check_text_among_numbers(table: Table, notes: list[str]) -> None:
+    some = table.texts(table.cells[:: len(table.cells) // 50 + 1])
+    if 2 * sum(map(str.isdecimal, some)) < len(some):
         return
-    strays = {word for word in words if not word.isdecimal()}
-    held = table.holds(strays)
-    if not strays or 2 * np.count_nonzero(held) > len(held):
-        return
+    strays = {word for word in table.used_words if not word.isdecimal()}
     if joined := set(filter(_JOINED_NUMBERS.fullmatch, strays)):
         raise table.fault(table.holds(joined).argmax(), "has another separator than the rest")
-    if all(map(NUMBER.fullmatch, strays)):
-        fractions = {word for word in strays if whole_numbers([word]) is None}
-        cause = "is a fraction among whole ids; if it is a pair's count, pass --format pairs"
-        if fractions:
-            raise table.fault(table.holds(fractions).argmax(), cause)
-    [word] = table.texts(table.cells[held][:1])
-    notes.append(f"ids are text because of {quoted(word)} on line {table.line_of(held.argmax())}")
+    if fractions := {w for w in strays if NUMBER.fullmatch(w) and whole_numbers([w]) is None}:
+        cause = "is a fraction among whole ids; if it is the count of a pair, pass --format pairs"
+        raise table.fault(table.holds(fractions).argmax(), cause)
+    if strays:
+        first = table.holds(strays).argmax()
+        [word] = table.texts(table.cells[first : first + 1])
+        notes.append(f"ids are text because of {quoted(word)} on line {table.line_of(first)}")

@@ -16,21 +16,22 @@ from .source import quoted
 
 def counts(frame: Any) -> Cooccurrence:
     if (order := _columns_in_row_order(frame)) is not None:
-        labels = frame.columns if _has_plain_index(frame) else frame.index
-        return from_matrix(
-            _numbers(frame.iloc[:, order]),
-            tuple(labels.take(order if labels is frame.columns else range(len(order))).tolist()),
-        )
+        aligned = frame.iloc[:, order]
+        same = list(map(str, aligned.index)) == list(map(str, aligned.columns))
+        labels = aligned.index if same or not _has_plain_index(frame) else aligned.columns
+        return from_matrix(_numbers(aligned), tuple(labels.tolist()))
     header = _header(frame)
     if header.format == "pairs":
         ends, labels = _numbered(frame, header.nodes)
-        weights = _numbers(frame.iloc[:, header.counts])[:, 0]
+        weights = _numbers(frame.iloc[:, header.having("count")])[:, 0]
         if not (valid := weights >= 0).all():
             raise InputError(f"row {frame.index[valid.argmin()]!r} has a negative or missing count")
         return from_pairs(ends, weights, labels)
     if header.format == "groups":
-        return from_groups(_numbered(frame, header.groups)[0], *_numbered(frame, header.nodes))
-    if header.format == "edges" and not header.counts:
+        return from_groups(
+            _numbered(frame, header.having("group"))[0], *_numbered(frame, header.nodes)
+        )
+    if header.format == "edges" and not header.having("count"):
         return cooccurrence(edges(frame))
     raise InputError(
         "a DataFrame must have the same labels on its rows and its columns, or columns called "
@@ -43,13 +44,15 @@ def edges(frame: Any) -> Any:
     """Each group of a table of group and member; or else each row, without its missing cells."""
     header = _header(frame)
     if header.format == "groups":
-        groups, ids = _numbered(frame, header.groups)
+        groups, ids = _numbered(frame, header.having("group"))
         rows, labels = _numbered(frame, header.nodes)
         members: list[list[Hashable]] = [[] for _ in ids]
         for group, row in zip(groups.tolist(), rows.tolist(), strict=True):
             members[group].append(labels[row])
         return members
-    if header.counts or (header.format is None and _columns_in_row_order(frame, named=True)):
+    if header.having("count") or (
+        header.format is None and _columns_in_row_order(frame, named=True)
+    ):
         raise InputError("this DataFrame holds counts, not edges; pass it as `data` just as it is")
     cells = (frame.iloc[:, header.nodes] if header.format else frame).convert_dtypes()
     present = cells.notna().to_numpy()
@@ -69,8 +72,7 @@ def _has_plain_index(frame: Any) -> bool:
 
 def _columns_in_row_order(frame: Any, *, named: bool = False) -> list[int] | None:
     """For a matrix, the column that goes with each row. `named` rules out rows 0, 1, 2, ..."""
-    n = len(frame)
-    if frame.shape[1] != n or (named and _has_plain_index(frame)):
+    if frame.shape[1] != len(frame) or (named and _has_plain_index(frame)):
         return None
     rows, names = frame.index.tolist(), frame.columns.tolist()
     if set(rows) != set(names):  # read_csv gives integers for the rows and text for the columns
@@ -81,7 +83,7 @@ def _columns_in_row_order(frame: Any, *, named: bool = False) -> list[int] | Non
     if _header(frame).format is not None:
         return None
     if _has_plain_index(frame):
-        return list(range(n))
+        return list(distinct(names, "columns").values())
     stray = next(iter(sorted(set(rows) ^ set(names))))
     raise InputError(f"the DataFrame is square, but {stray!r} labels only a row or only a column")
 

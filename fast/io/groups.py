@@ -24,7 +24,7 @@ def _places(header: Columns | None) -> tuple[int, int]:
     if header is None:
         return 0, 1
     if header.format == "groups":
-        return header.groups[0], header.nodes[0]
-    first = int(header.names[0] == "")
-    backwards = header.groups == [first + 1] or header.nodes == [first]
-    return (first + 1, first) if backwards else (first, first + 1)
+        return header.having("group")[0], header.nodes[0]
+    first, second = header.first, header.first + 1
+    backwards = header.having("group") == [second] or header.nodes == [first]
+    return (second, first) if backwards else (first, second)

@@ -115,7 +115,7 @@ def _counts(body: Table, *, labelled: bool) -> Array:
     wanted[:, :labelled] = False
     if len(body.used[1]):
         wanted[given] &= ~body.holds({""})
-        if not is_numeric(body.texts(body.used[1])) or not given.all():
+        if not is_numeric(body.used_words) or not given.all():
             marks = np.zeros_like(given)
             marks[given] = body.holds({"-", "NA", "NaN", "nan", "x", "X"})
             wanted[:, labelled:] &= ~(marks[:, labelled:] & np.eye(n, dtype=bool))

@@ -18,7 +18,6 @@ def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence
 def _places(header: Columns | None) -> list[int]:
     if header is None:
         return [0, 1, 2]
-    if len(header.nodes) == 2 and (counts := header.counts or header.unknown):
+    if len(header.nodes) == 2 and (counts := header.having("count") or header.having("unknown")):
         return [*header.nodes, counts[0]]
-    first = int(header.names[0] == "")
-    return [first, first + 1, first + 2]
+    return list(range(header.first, header.first + 3))

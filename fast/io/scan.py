@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..counts import Array
 from ..support.kernels import in_threads, kernel, thread_count
 from ..support.progress import progress_bar
 from .table import Table
+from .vocabulary import Vocabulary
 
 _PIECE_BYTES = 2**20
 _LARGEST_BASE = 10**8
@@ -24,32 +26,31 @@ class _Piece(NamedTuple):
     cells: Array
     ends: Array  # of each row, in cells
     lines: Array
-    words: Array  # a row (cell, start, stop, hash) for each cell that is not a small number
+    new_words: Array
     line_count: int
 
 
 def scan(text: bytes, separator: str) -> Table | None:
     """Split `text`; None if a quoted cell holds a line break or has more text after it."""
-    base = min(len(text), _LARGEST_BASE)
+    vocabulary = Vocabulary(base=min(len(text), _LARGEST_BASE))
     seed = np.uint64(int.from_bytes(os.urandom(8)))  # so that no file can make its words collide
-    vocabulary = _Vocabulary(base)
+    split = partial(_split, separator=ord(separator), seed=seed, vocabulary=vocabulary)
     cells, offsets, lines = [], [np.zeros(1, np.int64)], []
     cell_count = line_count = 0
     with progress_bar("reading", len(text)) as advance:
         for batch in _batches(text):
-            for piece in in_threads(
-                lambda part: _split(part, ord(separator), base, seed), batch, steps=len(text)
-            ):
+            for piece in in_threads(split, batch, steps=(len(batch) - 1) * len(text)):
                 if piece is None:
                     return None
-                vocabulary.encode(piece.text, piece.words, piece.cells)
+                vocabulary.add(piece.text, piece.new_words, piece.cells)
                 cells.append(piece.cells)
-                offsets.append(piece.ends + cell_count)
-                lines.append(piece.lines + line_count)
+                offsets.append(np.add(piece.ends, cell_count, out=piece.ends))
+                lines.append(np.add(piece.lines, line_count, out=piece.lines))
                 cell_count += len(piece.cells)
                 line_count += piece.line_count
                 advance(len(piece.text))
-    return Table(*map(np.concatenate, (offsets, cells, lines)), vocabulary.words(), base)
+    arrays = np.concatenate(offsets), np.concatenate(cells), np.concatenate(lines)
+    return Table(*arrays, vocabulary.words(), vocabulary.base)
 
 
 def _batches(text: bytes) -> Iterator[list[Array]]:
@@ -64,19 +65,18 @@ def _batches(text: bytes) -> Iterator[list[Array]]:
         yield batch
 
 
-def _split(text: Array, separator: int, base: int, seed: np.uint64) -> _Piece | None:
-    most_rows = np.count_nonzero(text == _NEWLINE)
-    most_cells = most_rows + np.count_nonzero(text == separator)
+def _split(text: Array, separator: int, seed: np.uint64, vocabulary: Vocabulary) -> _Piece | None:
+    line_count = int(np.count_nonzero(text == _NEWLINE))
+    most_cells = line_count + np.count_nonzero(text == separator)
     cells, words = np.empty(most_cells, np.int32), np.empty((most_cells, 4), np.uint32)
-    ends, lines = np.empty(most_rows, np.int64), np.empty(most_rows, np.int64)
+    ends, lines = np.empty(line_count, np.int64), np.empty(line_count, np.uint32)
     cell_count, rows, word_count = _split_lines(
-        text, separator, base, seed, cells, ends, lines, words
+        text, separator, vocabulary.base, seed, cells, ends, lines, words
     )
     if rows < 0:
         return None
-    return _Piece(
-        text, cells[:cell_count], ends[:rows], lines[:rows], words[:word_count], int(most_rows)
-    )
+    new_words = vocabulary.look_up(text, words[:word_count], cells)
+    return _Piece(text, cells[:cell_count], ends[:rows], lines[:rows], new_words, line_count)
 
 
 @kernel
@@ -90,6 +90,7 @@ def _split_lines(
     lines: Array,
     words: Array,
 ) -> tuple[int, int, int]:
+    """Small numbers go straight into `cells`, and other cells are listed in `words`."""
     at, line, rows = np.uint64(0), 1, 0
     cell_count = word_count = kept_cells = kept_words = row_start = 0
     while at < np.uint64(len(text)):
@@ -102,7 +103,7 @@ def _split_lines(
         stop = at
         if text[at] != separator and text[at] != _NEWLINE:
             start, stop, at = _cell_span(text, start, separator)
-            if text[at] != separator and text[at] != _NEWLINE or stop < start:
+            if stop < start or (text[at] != separator and text[at] != _NEWLINE):
                 return 0, -1, 0
             value = _small_number(text, start, stop, base)
         if start < stop and value < base and (text[start] != _ZERO or stop - start == _ONE):
@@ -171,86 +172,4 @@ def _hash(text: Array, start: np.uint64, stop: np.uint64, seed: np.uint64) -> np
     mixed = seed
     for at in range(start, stop):
         mixed = (mixed ^ np.uint64(text[at])) * _ODD
-    return mixed >> _HALF
-
-
-class _Vocabulary:
-    """The distinct words so far: their bytes on a line each, and an open hash table."""
-
-    def __init__(self, base: int) -> None:
-        self.base, self.count = base, 0
-        self.letters = np.empty(0, np.uint8)
-        self.starts = np.zeros(1, np.int64)
-        self.slots = np.zeros((1, 2), np.uint32)  # the hash, and the word's number plus one
-
-    def encode(self, text: Array, words: Array, cells: Array) -> None:
-        if not len(words):
-            return
-        self.letters = _with_room(self.letters, self.starts[self.count] + len(text))
-        self.starts = _with_room(self.starts, self.count + len(words) + 1)
-        if (needed := 3 * (self.count + len(words)) // 2) >= len(self.slots):
-            old, self.slots = self.slots, np.zeros((1 << needed.bit_length(), 2), np.uint32)
-            _move_slots(old, self.slots)
-        self.count = _encode(
-            text, words, cells, self.base, self.slots, self.letters, self.starts, self.count
-        )
-
-    def words(self) -> list[str]:
-        joined = self.letters[: self.starts[self.count]].tobytes().decode()
-        words = joined.split("\n")[:-1]
-        if '"' not in joined:
-            return words
-        return [word[1:].replace('""', '"') if word[:1] == '"' else word for word in words]
-
-
-def _with_room(array: Array, length: int) -> Array:
-    if len(array) >= length:
-        return array
-    return np.concatenate([array, np.empty(length, array.dtype)])
-
-
-@kernel
-def _move_slots(old: Array, slots: Array) -> None:
-    mask = len(slots) - 1
-    for at in range(len(old)):
-        if old[at, 1]:
-            slot = old[at, 0] & mask
-            while slots[slot, 1]:
-                slot = (slot + 1) & mask
-            slots[slot, 0], slots[slot, 1] = old[at, 0], old[at, 1]
-
-
-@kernel
-def _encode(
-    text: Array,
-    words: Array,
-    cells: Array,
-    base: int,
-    slots: Array,
-    letters: Array,
-    starts: Array,
-    count: int,
-) -> int:
-    mask = len(slots) - 1
-    for word in range(len(words)):
-        start, hashed = np.uint64(words[word, 1]), words[word, 3]
-        length = np.uint64(words[word, 2]) - start
-        slot = hashed & mask
-        while slots[slot, 1]:
-            if slots[slot, 0] == hashed:
-                known, same = np.uint64(starts[slots[slot, 1] - 1]), np.uint64(0)
-                while same < length and letters[known + same] == text[start + same]:
-                    same += _ONE
-                if same == length and letters[known + same] == _NEWLINE:
-                    break
-            slot = (slot + 1) & mask
-        if not slots[slot, 1]:
-            known = np.uint64(starts[count])
-            for at in range(length):
-                letters[known + at] = text[start + at]
-            letters[known + length] = _NEWLINE
-            count += 1
-            starts[count] = known + length + _ONE
-            slots[slot, 0], slots[slot, 1] = hashed, count
-        cells[words[word, 0]] = base + slots[slot, 1] - 1
-    return count
+    return ((mixed ^ (mixed >> _HALF)) * _ODD) >> _HALF

@@ -10,11 +10,13 @@ from unicodedata import normalize
 
 import numpy as np
 
+from ..support.branches import branch
+from .scan import scan
 from .source import fault
 from .table import Table
 
 # Shorter text is split in less time than it takes to load compiled code.
-BYTES_WORTH_COMPILING = 2**15
+_BYTES_WORTH_COMPILING = 2**15
 
 
 def split(text: bytes, separator: str) -> Table:
@@ -22,9 +24,7 @@ def split(text: bytes, separator: str) -> Table:
     if separator == " ":
         text = text.replace(b"\t", b" ")
     table = None
-    if len(text) >= BYTES_WORTH_COMPILING:
-        from .scan import scan
-
+    if branch("compiled_split", len(text) >= _BYTES_WORTH_COMPILING):
         table = scan(text, separator)
     return _without_empty_ends(_tidied(_split_csv(text, separator) if table is None else table))
 

@@ -1,6 +1,6 @@
 """Rows of cells, held as integer codes so that each distinct text is handled once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -44,7 +44,7 @@ class Table:
     def row(self, row: int, most: int | None = None) -> list[str]:
         return self.texts(self.codes(row)[:most])
 
-    def holds(self, texts: Any) -> Array:
+    def holds(self, texts: Container[str]) -> Array:
         """Which cells hold one of these texts, none of which is a number."""
         wanted = np.zeros(self.base + len(self.words), bool)
         wanted[self.base :] = list(map(texts.__contains__, self.words))
@@ -59,12 +59,24 @@ class Table:
 
     def keeping(self, cells: Array) -> "Table":
         """The cells that a mask marks, in the rows that still have any."""
-        widths = np.add.reduceat(cells, self.offsets[:-1], dtype=np.int64)
+        widths = self.tally(cells)
         offsets = np.concatenate([[0], np.cumsum(widths[widths > 0])])
         return replace(self, offsets=offsets, cells=self.cells[cells], lines=self.lines[widths > 0])
 
+    def tally(self, cells: Array) -> Array:
+        """How many cells of each row a mask marks."""
+        return np.diff(np.cumsum(cells, dtype=np.int32)[self.offsets[1:] - 1], prepend=0)
+
     def keeping_rows(self, rows: Array) -> "Table":
         return self.keeping(np.repeat(rows, self.widths))
+
+    def copies(self, codes: Array) -> Array:
+        """Which rows hold just these cells."""
+        same = self.widths == len(codes)
+        for column, code in enumerate(codes):
+            rows = np.flatnonzero(same)
+            same[rows] = self.cells[self.offsets[rows] + column] == code
+        return same
 
     def positions(self) -> Array:
         """The column of each cell."""
@@ -74,7 +86,7 @@ class Table:
         """Some columns, which every row must fill."""
         if (short := self.widths <= max(wanted)).any():
             raise fault(self.lines[short.argmax()], f"column {max(wanted) + 1} is empty")
-        cells = self.cells[self.offsets[:-1, None] + wanted].reshape(-1)
+        cells = np.column_stack([self.cells[at:][self.offsets[:-1]] for at in wanted]).reshape(-1)
         table = replace(self, offsets=np.arange(len(self) + 1) * len(wanted), cells=cells)
         if "" in self.words and (empty := table.holds({""})).any():
             row, column = divmod(empty.argmax(), len(wanted))
@@ -98,6 +110,10 @@ class Table:
         numbers = np.searchsorted(codes, self.base)
         return codes[:numbers], codes[numbers:]
 
+    @cached_property
+    def used_words(self) -> list[str]:
+        return list(map(self.words.__getitem__, (self.used[1] - self.base).tolist()))
+
     def nodes(self) -> tuple[Array, tuple[Hashable, ...]]:
         """Each cell's place among the sorted labels, and those labels."""
         numbers, others = self.used
@@ -105,23 +121,27 @@ class Table:
         if not len(others):
             place[numbers] = np.arange(len(numbers))
             return place.take(self.cells), tuple(numbers.tolist())
-        words = self.texts(others)
+        words = self.used_words
         if "\n" in "".join(words):
             broken = self.holds({word for word in words if "\n" in word}).argmax()
             raise self.fault(broken, "holds a line break; is a closing quote missing?")
-        whole = whole_numbers(words)
-        values: list[Any] = numbers.tolist() + whole if whole else self.texts(numbers) + words
-        labels = tuple(sorted(set(values)))
-        row = dict(zip(labels, range(len(labels)), strict=True))
-        place[np.concatenate(self.used)] = list(map(row.__getitem__, values))
-        return place.take(self.cells), labels
+        codes = np.concatenate(self.used)
+        if whole := whole_numbers(words):
+            kind = np.int64 if max(map(abs, whole)) < 2**63 else object
+            values = np.array(numbers.tolist() + whole, kind)
+            labels, place[codes] = np.unique(values, return_inverse=True)
+            return place.take(self.cells), tuple(labels.tolist())
+        texts = self.texts(numbers) + words
+        order = sorted(range(len(texts)), key=texts.__getitem__)
+        place[codes[order]] = np.arange(len(order))
+        return place.take(self.cells), tuple(map(texts.__getitem__, order))
 
     def numbers(self) -> Array:
         """The value of each cell: integers if all are whole, and otherwise floats."""
         small, others = self.used
         if not len(others):
             return self.cells
-        words = self.texts(others)
+        words = self.used_words
         if wrong := {word for word in words if not NUMBER.fullmatch(word)}:
             raise self.fault(self.holds(wrong).argmax(), "is not a number")
         whole = whole_numbers(words)

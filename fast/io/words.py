@@ -4,21 +4,22 @@ import re
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
 
-NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>"})
 
-_INTEGERS = re.compile(r"(?:(?:0|-?[1-9][0-9]{0,39})\n)*+")
+_NUMERAL = re.compile(r"[-+]?[.,]?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)?")
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:\.[0-9]+)?(?:[eE][-+][0-9]{1,2})?")
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
-    """Whether there is nothing but numbers and gaps."""
-    return all(not cell or cell in MISSING or NUMBER.fullmatch(cell) for cell in cells)
+    """Whether there is nothing but gaps and numbers, in any country's notation."""
+    return all(not cell or cell in MISSING or _NUMERAL.fullmatch(cell) for cell in cells)
 
 
 def whole_numbers(words: Sequence[str]) -> list[int] | None:
     """The values, if all are written as programs write whole numbers: 7, 7.0, but not 007."""
-    if _INTEGERS.fullmatch("\n".join([*words, ""])):
+    if all(map(_INTEGER.fullmatch, words)):
         return list(map(int, words))
     if all(map(_DECIMAL.fullmatch, words)):
         values = list(map(Decimal, words))

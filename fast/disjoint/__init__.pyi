@@ -1,0 +1,9 @@
+from .multipliers import PaperMultipliers as PaperMultipliers
+from .multipliers import UndefinedMultipliers as UndefinedMultipliers
+from .multipliers import paper_multipliers as paper_multipliers
+from .partition import planted_matrix as planted_matrix
+from .sampling import Hypotheses as Hypotheses
+from .sampling import PlantedGraph as PlantedGraph
+from .sampling import adversarial_hypotheses as adversarial_hypotheses
+from .sampling import sample_adversarial_cliques as sample_adversarial_cliques
+from .sampling import sample_disjoint_cliques as sample_disjoint_cliques

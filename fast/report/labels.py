@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
+from math import ceil
 from typing import TypeAlias
 
 from fast.support.text import printable
 
 Names: TypeAlias = Mapping[Hashable, str]
 
-MOST_MEMBERS = 100
+_MOST_MEMBERS = 200
 _LONGEST_LABEL = 80
 # Text that would pass for a number, for two labels, or for none.
 _NEEDS_QUOTES = re.compile(r'0|-?[1-9][0-9]*|.*[,"].*|\s.*|.*\s|')
@@ -29,7 +30,7 @@ def named(label: Hashable, names: Names) -> str:
 
 
 def listed(members: Sequence[Hashable], names: Names) -> tuple[str, ...]:
-    shown = tuple(named(label, names) for label in members[:MOST_MEMBERS])
+    shown = tuple(named(label, names) for label in members[:_MOST_MEMBERS])
     more = len(members) - len(shown)
     return (*shown, f"and {more:,} more") if more else shown
 
@@ -45,3 +46,8 @@ def number(value: float) -> str:
 
 def pvalue_phrase(pvalue: float) -> str:
     return "p-value < 1e-300" if pvalue < 1e-300 else f"p-value {pvalue:.3g}"
+
+
+def bound(value: float) -> str:
+    """Rounded up, so that an upper bound is still one."""
+    return f"{ceil(value * 10_000) / 10_000:,.4f}".rstrip("0").rstrip(".")

@@ -50,7 +50,11 @@ def _marked(value: str | tuple[str, ...]) -> str:
 
 def _wrapped(value: str | tuple[str, ...], width: int) -> Iterator[str]:
     """Break between words or between members, so that a search finds each label whole."""
-    pieces = value.split(" ") if isinstance(value, str) else [*(f"{m}," for m in value[:-1]), *value[-1:]]
+    pieces = (
+        value.split(" ")
+        if isinstance(value, str)
+        else [*(f"{m}," for m in value[:-1]), *value[-1:]]
+    )
     line = ""
     for piece in pieces:
         if line and len(line) + 1 + len(piece) > width:

@@ -1,0 +1,74 @@
+"""A draw from one of the models, in the form and the numbering that its file will have."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array
+
+import fast
+from fast.counts import Array, Matrix
+from fast.report.contents import Contents
+from fast.support.kernels import spans
+
+_BLOCK_ENTRIES = 2**18
+
+
+@dataclass(frozen=True)
+class Instance:
+    """Pair counts and, if d > 2 and the format lists them, the edges behind them."""
+
+    matrix: Matrix
+    d: int
+    planted: Sequence[Sequence[int]]
+    first_label: int
+    edges: Array | None = None
+
+    @property
+    def n(self) -> int:
+        return self.matrix.shape[0]
+
+    @property
+    def cliques(self) -> list[list[int]]:
+        return [[row + self.first_label for row in clique] for clique in self.planted]
+
+    @cached_property
+    def contents(self) -> Contents:
+        dense = isinstance(self.matrix, np.ndarray)
+        entries = np.count_nonzero(self.matrix if dense else self.matrix.data)
+        return Contents.uniform(self.n, int(entries) // 2, self.d, self.matrix.sum(dtype=float))
+
+    def pair_blocks(self) -> Iterator[Array]:
+        """Rows of two labels, the larger first, and their count."""
+        for start, stop in spans(self.n, min(self.n, 1 + self.matrix.size // _BLOCK_ENTRIES)):
+            entries = coo_array(self.matrix[start:stop])
+            ends = np.column_stack([entries.row + start, entries.col]) + self.first_label
+            yield np.column_stack([ends, entries.data])[ends[:, 0] > ends[:, 1]]
+
+    def edge_blocks(self) -> Iterator[Array]:
+        """Rows of d labels."""
+        if self.edges is None:
+            return (pairs[:, 1::-1] for pairs in self.pair_blocks())
+        blocks = np.array_split(self.edges, 1 + self.edges.size // _BLOCK_ENTRIES)
+        return (edges + self.first_label for edges in blocks)
+
+    def isolated(self) -> Array:
+        return np.flatnonzero(self.matrix.sum(axis=1) == 0) + self.first_label
+
+
+def draw(model: str, parameters: dict[str, Any], seed: int, format: str) -> Instance:
+    first_label = 0 if format in ("npy", "npz") else 1
+    if model != "hypergraph":
+        sampler: Any = getattr(fast.disjoint, f"sample_{model}_cliques")
+        graph, cliques = sampler(**parameters, rng=seed)
+        return Instance(graph, 2, cliques, first_label)
+    d = parameters["d"]
+    if d == 2 or format not in ("edges", "hif"):
+        counts, clique = fast.sample_hpc(**parameters, rng=seed)
+        return Instance(counts, d, [clique], first_label)
+    edges, clique = fast.hypergraph.sample_edges(**parameters, rng=seed)
+    counts = fast.cooccurrence(edges, nodes=range(parameters["n"])).matrix
+    # Sorted, so that an edge's place does not tell whether it was planted.
+    return Instance(counts, d, [clique], first_label, edges[np.lexsort(edges.T)])

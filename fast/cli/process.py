@@ -1,0 +1,43 @@
+"""Settings of the whole process: its streams, its garbage collector and Ctrl-C."""
+
+import atexit
+import gc
+import io
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+
+def prepare_process() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
+    # Importing numba makes a great many objects that live to the end. Searching them for garbage,
+    # again and again and then at exit, is a large part of a short run.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+
+
+def dying_on_interrupt() -> AbstractContextManager[None]:
+    """Let Ctrl-C end the process at once. Python would wait for LAPACK or LLVM to return."""
+    return _replacing(signal.default_int_handler, signal.SIG_DFL)
+
+
+def raising_on_interrupt() -> AbstractContextManager[None]:
+    """Let Ctrl-C raise KeyboardInterrupt again, while there are drafts to remove."""
+    return _replacing(signal.SIG_DFL, signal.default_int_handler)
+
+
+@contextmanager
+def _replacing(old: Any, new: Any) -> Iterator[None]:
+    ours = threading.current_thread() is threading.main_thread()
+    if not ours or signal.getsignal(signal.SIGINT) != old:
+        yield
+        return
+    signal.signal(signal.SIGINT, new)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, old)

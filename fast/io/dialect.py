@@ -13,7 +13,7 @@ _EXCEL_HINT = re.compile(rb'(?i)"?sep=([^\w\s"\x80-\xff]|[\t ])"?[,;\t]*(?=\n)')
 _COMMENTS = {b"%": rb"%(?![0-9A-F]{2}).*", b"#": rb"#(?![^\s#]).*", b"`": rb"```.*"}
 _OPENING_COMMENTS = re.compile(rb"(?:\s*+[#%](.*+))*+")
 _NUMBERS = re.compile(rb"[-0-9.,;| \t]++(?:#.*)?")
-_HASHTAG = re.compile(rb'#(?<=[,;|\t "]#)[^\s#]')
+_HASHTAG = re.compile(rb'#(?:(?<=[,;|"]#)|(?<=\S[\t ]#))[^\s#]')
 _ATTRIBUTES = re.compile(rb" \{(?:'[^\n{]*)?\}[ \t]*+(?![^\n])")
 _SPACED_NUMBERS = re.compile(r"[-+0-9.eE\t]++ [-+0-9.eE \t]++")
 _QUOTED = re.compile(r'"[^"\n]*"')
@@ -83,7 +83,7 @@ def _separator(text: bytes) -> str:
         sample = _QUOTED.sub("q", sample)
     if " " in sample or "\t" in sample:
         sample = _PADDING.sub("", sample)
-    lines = [line.strip(" ") for line in sample.split("\n")[:-1]]
+    lines = [line.strip() for line in sample.split("\n")[:-1]]
     spaced = [line for line in lines if " " in line]
     if len(lines) < 2 * sum(1 for line in spaced if _SPACED_NUMBERS.fullmatch(line)):
         return " "

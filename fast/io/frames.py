@@ -58,8 +58,8 @@ def edges(frame: Any) -> Any:
     present = cells.notna().to_numpy()
     if present.all() and all(dtype.kind == "i" for dtype in cells.dtypes):
         return cells.to_numpy(np.int64)
-    rows = zip(cells.to_numpy(object), present, strict=True)
-    return [row[kept].tolist() for row, kept in rows if kept.any()]
+    values = cells.to_numpy(object)
+    return [row[kept].tolist() for row, kept in zip(values, present, strict=True) if kept.any()]
 
 
 def _header(frame: Any) -> Columns:

@@ -1,5 +1,7 @@
 """Which kind of table is this? Where two readings fit, the user decides."""
 
+from operator import lt
+
 import numpy as np
 
 from ..counts import Array
@@ -8,7 +10,7 @@ from .columns import Columns
 from .matrix import mostly_repeats
 from .source import quoted
 from .table import Table
-from .words import is_numeric, whole_numbers
+from .words import MISSING, is_numeric, whole_numbers
 
 _SAMPLE_ROWS = 5_000
 _FEW_ROWS = 30
@@ -30,6 +32,9 @@ def table_format(header: Columns | None, body: Table) -> str:
                 "or a source and a target",
                 *("edges", "groups", "pairs")[: len(header.names)],
             )
+        if header.first and not body.row(0)[0].isdecimal() and is_numeric(body.row(0)[1:]):
+            shape = f"{len(body):,} rows and {len(header.names) - 1:,} columns"
+            raise InputError(f"a matrix must be square, but the table has {shape}")
         return _by_contents(body.keeping(body.positions() > 0) if header.first else body)
     if header.format == "edges":
         if body.widths.min() > len(header.names):
@@ -41,6 +46,10 @@ def table_format(header: Columns | None, body: Table) -> str:
 def _ambiguous(evidence: str, *formats: str) -> InputError:
     choices = " or ".join(f"--format {name} ({_MEANINGS[name]})" for name in formats)
     return InputError(f"the table can be read in more than one way, as {evidence}; pass {choices}")
+
+
+def _doubt(advice: str) -> InputError:
+    return InputError(f"{advice}, or pass --format edges if every cell is a node")
 
 
 def _require_no_counts(header: Columns, body: Table) -> None:
@@ -57,23 +66,20 @@ def _require_no_counts(header: Columns, body: Table) -> None:
 
 def _by_contents(table: Table) -> str:
     width = int(table.widths.max())
-    if table.widths.min() < width or len(table) < 2:
+    if len(table) < 2:
         return "edges"
-    grid = table.cells.reshape(-1, width)
-    if width == 2 and (evidence := _like_groups(table, grid)):
-        raise _ambiguous(f"it has two columns and {evidence}", "edges", "groups")
-    if width == 3 and _are_pairs(table, grid):
-        return "pairs"
-    if width > 2 and (column := _column_of_times(table, grid)):
-        raise InputError(
-            f"column {column} holds far larger numbers than the others, as times do; "
-            "remove it, or pass --format edges if they are nodes"
-        )
+    if table.widths.min() == width:
+        grid = table.cells.reshape(-1, width)
+        if width == 2 and (evidence := _like_groups(table, grid)):
+            raise _ambiguous(f"it has two columns and {evidence}", "edges", "groups")
+        if width == 3 and _are_pairs(table, grid):
+            return "pairs"
+        if width > 2 and (column := _column_of_times(table, grid)):
+            raise _doubt(f"column {column} holds numbers as large as times are; remove it")
     if width > 3 and mostly_repeats(table):
-        raise InputError(
-            "the rows repeat their values as those of a matrix do, but the table is not square; "
-            "pass --format edges if each line is an edge"
-        )
+        raise _doubt("the rows repeat their numbers as a matrix's do; make the matrix square")
+    if _starts_with_row_names(table):
+        raise _doubt("the first column seems to name the rows; remove it or make the table square")
     return "edges"
 
 
@@ -102,15 +108,19 @@ def _are_apart(grid: Array) -> bool:
 def _like_groups(table: Table, grid: Array) -> str | None:
     if _are_apart(grid):
         return "no value is in both"
-    if len(grid) < 6 or whole_numbers(table.used_words) is None:
+    if len(grid) < 4 or whole_numbers(table.used_words) is None:
         return None
     first, second = table.numbers().reshape(-1, 2).T
-    if (first <= second).all() or (first >= second).all():
+    if (first < second).all() or (first > second).all():
         return None
     if not (_number_groups(first, second) or _number_groups(second, first)):
         return None
     mirrored = np.array_equal(_sorted_pairs(*grid.T), _sorted_pairs(*grid.T[::-1]))
-    return None if mirrored else "one of them counts up as the numbers of groups do"
+    return (
+        None
+        if mirrored and (first != second).all()
+        else "one of them counts up as the numbers of groups do"
+    )
 
 
 def _number_groups(groups: Array, members: Array) -> bool:
@@ -127,10 +137,11 @@ def _are_pairs(table: Table, grid: Array) -> bool:
     """Whether three columns are pairs with counts, and not triples."""
     few = _spread(grid, _FEW_ROWS)
     ends, thirds = table.texts(few[:, :2].reshape(-1)), table.texts(few[:, 2])
-    if 2 * sum(is_numeric([third]) for third in thirds) <= len(thirds):
+    numbers = [third for third in thirds if third not in MISSING and is_numeric([third])]
+    if 2 * len(numbers) <= len(thirds):
         return False
     named = not any(is_numeric([end]) for end in ends)
-    fractions = whole_numbers(thirds) is None and not all(map(str.isdecimal, thirds))
+    fractions = whole_numbers(numbers) is None and not all(map(str.isdecimal, numbers))
     if named or (fractions and whole_numbers(ends)):
         if len(grid) > 3 and _are_apart(grid):
             raise _ambiguous("its first two columns share no value", "pairs", "groups")
@@ -153,13 +164,24 @@ def _like_counts(table: Table, sample: Array) -> bool:
     doubled = np.count_nonzero((sample[:, 2] == sample[:, 0]) | (sample[:, 2] == sample[:, 1]))
     if 5 * doubled >= rows or (rows > 5 and 2 * len(third) <= min(len(first), len(second))):
         return True
-    # Random triples this many would repeat a pair some twenty times.
-    return rows > 5 * len(nodes) and not _ascend(table, sample)
+    values = whole_numbers(table.texts(sample.reshape(-1))) if rows >= 10 else None
+    if values and all(map(lt, values[::3], values[1::3])):
+        return not all(map(lt, values[1::3], values[2::3]))  # the pairs ascend, but not the triples
+    return rows > 5 * len(nodes)  # random triples this many would repeat a pair a dozen times
 
 
-def _ascend(table: Table, sample: Array) -> bool:
-    values = whole_numbers(table.texts(sample.reshape(-1))) or []
-    return all(a < b < c for a, b, c in zip(values[::3], values[1::3], values[2::3], strict=True))
+def _starts_with_row_names(table: Table) -> bool:
+    """Whether the first cells are numbers before names, names before numbers, or end in a colon."""
+    rows = [table.row(row, _FEW_ROWS) for row in range(min(len(table), _FEW_ROWS))]
+    firsts, others = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
+    if all(first.endswith(":") for first in firsts):
+        return True
+    if len(set(firsts)) < len(firsts) or len(others) <= len(firsts):
+        return False
+    return any(
+        is_numeric(numbers) and not any(is_numeric([name]) for name in names)
+        for numbers, names in ((firsts, others), (others, firsts))
+    )
 
 
 def _column_of_times(table: Table, grid: Array) -> int | None:

@@ -15,7 +15,7 @@ _ROWS_TO_JUDGE = 20
 _CELLS_TO_JUDGE = 200
 _TITLE = re.compile(
     r"(?i)\b(report|export(ed)?|data ?(set)?|table|list|title|(hyper)?(edges|graph)|network"
-    r"|baskets|transactions|generated)\b|: "
+    r"|baskets|transactions|generated)\b|[a-z]{3}: "
 )
 
 
@@ -76,7 +76,7 @@ class _Top:
 
     def _through_familiar_header(self) -> int:
         for row, cells in enumerate(self.rows[:MOST_ROWS_ABOVE]):
-            if self._is_pandas_header(row):
+            if self._has_empty_corner(row):
                 return row + 1
             if is_numeric(cells):
                 break
@@ -86,10 +86,15 @@ class _Top:
                 break
         return int(len(self.rows[0]) == 1 < len(self.rows) and self._is_familiar_header(0))
 
-    def _is_pandas_header(self, row: int) -> bool:
+    def _has_empty_corner(self, row: int) -> bool:
+        """Whether this is a header above named rows, as pandas and R write one."""
         corner, *names = self.rows[row]
-        by_default = names == list(map(str, range(len(names))))
-        return not corner and (by_default or not is_numeric(names)) and self.numbers_rows(row + 1)
+        if corner or row + 1 == len(self.rows):
+            return False
+        if is_numeric(names):
+            return names == list(map(str, range(len(names)))) and self.numbers_rows(row + 1)
+        values = self.rows[row + 1][1:]
+        return self.numbers_rows(row + 1) or (bool(values) and is_numeric(values))
 
     def _is_familiar_header(self, row: int) -> bool:
         cells = self.rows[row]
@@ -126,7 +131,8 @@ class _Top:
         gaps = np.diff(self.table.lines[row : len(self.rows)]) > 1
         set_apart = gaps[0] and not gaps[1:].any()
         if len(cells) > 1:
-            return (set_apart or len(cells) != len(below[0])) and self._is_prose(row)
+            sentence = cells[0][:1].isupper() and not all(map(str.istitle, cells))
+            return (set_apart or sentence) and self._is_prose(row)
         wordy = cells[0].count(" ") > 2 * max(cell.count(" ") for other in below for cell in other)
         return self._is_prose(row) or ((set_apart or wordy) and self._is_new(row))
 

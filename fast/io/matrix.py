@@ -11,10 +11,11 @@ from .building import distinct, from_matrix
 from .heading import MOST_ROWS_ABOVE
 from .source import fault, quoted
 from .table import Table
-from .words import as_labels, is_numeric
+from .words import NUMBER, as_labels, is_numeric, whole_numbers
 
 _ROWS_TO_JUDGE = 20
-_CELLS_TO_JUDGE = 1000
+_CELLS_TO_JUDGE = 200
+_DIAGONAL = frozenset({"-", "x", "X", "NA", "NaN", "nan"})
 
 
 class Square(NamedTuple):
@@ -41,32 +42,28 @@ def find(table: Table, *, certain: bool) -> Square | None:
 
 def mostly_repeats(table: Table) -> bool:
     """Whether the rows hold numbers and repeat them, as a matrix does and edges do not."""
-    rows = [table.row(row, _CELLS_TO_JUDGE) for row in range(min(len(table), _ROWS_TO_JUDGE))]
-    values = [[cell for cell in row[1:] if cell and is_numeric([cell])] for row in rows]
-    values = [[cell for cell in row if cell[-1].isdecimal()] for row in values]
-    return 3 * sum(len(set(row)) for row in values) < 2 * sum(map(len, values))
+    rows = (table.row(row, _CELLS_TO_JUDGE) for row in range(min(len(table), _ROWS_TO_JUDGE)))
+    numbers = [list(filter(NUMBER.fullmatch, row)) for row in rows]
+    return 3 * sum(len(set(row)) for row in numbers) < 2 * sum(map(len, numbers))
 
 
 def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
-    n, header = len(table) - 1, table.row(0)
-    if n < 1 or len(header) not in (n, n + 1):
+    n = len(table) - 1
+    if n < 1 or table.widths[0] not in (n, n + 1):
         return None
-    body, columns = table.after(1), header[-n:]
-    rows = body.texts(body.cells[body.offsets[:-1]])
-    cornered = len(header) > n
+    header, body = table.row(0), table.after(1)
+    columns, rows = header[-n:], body.texts(body.cells[body.offsets[:-1]])
+    has_corner = len(header) > n
+    counts = body.row(0, _CELLS_TO_JUDGE)[1:] + body.row(n - 1, _CELLS_TO_JUDGE)[1:]
+    numeric = 2 * sum(is_numeric([count]) or count in _DIAGONAL for count in counts) > len(counts)
     if set(rows) == set(columns):
-        plain = header[0] == "" or not is_numeric(header[:1]) or body.widths.max() > len(header)
-        numeric = all(is_numeric(body.row(row)[1:9]) for row in range(min(n, 2)))
-        found = certain or (body.widths.max() > 1 and numeric and (plain or n > 5))
-    elif cornered:
-        found = certain or (
-            header[0] == "" and not is_numeric(rows) and is_numeric(body.row(0)[1:])
-        )
+        # A few edges of numbers may match by chance, as 1,2,3 and 2,4,5 and 3,6,7 do.
+        sure = n > 5 or not header[0].isdecimal() or body.widths.max() > len(header)
     else:
-        found = False
-    if found:
+        sure = header[0] == "" and not is_numeric(rows)
+    if (has_corner or set(rows) == set(columns)) and (certain or (sure and numeric)):
         return Square(body, titles, columns, rows)
-    if not cornered and _unlabelled(body, titles, certain):
+    if not has_corner and _unlabelled(body, titles, certain):
         return Square(body, titles, columns, None)
     return None
 
@@ -76,16 +73,10 @@ def _unlabelled(table: Table, titles: Array, certain: bool) -> Square | None:
     if (table.widths != n).any() or not is_numeric(table.row(0)):
         return None
     grid = table.cells.reshape(n, n)
-    hollow = n > 2 and (grid.diagonal() == grid[0, 0]).all() and table.row(0, 1)[0][:1] == "0"
-    symmetric = (grid == grid.T).all()
-    repeats = n > 2 and any(len(set(row)) < n for row in grid[:_ROWS_TO_JUDGE].tolist())
-    if (
-        certain
-        or (symmetric and (hollow or repeats))
-        or (repeats and (hollow or mostly_repeats(table)))
-    ):
-        return Square(table, titles, None, None)
-    return None
+    hollow = whole_numbers(table.texts(grid.diagonal())) == [0] * n
+    repeats = any(len(set(row)) < n for row in grid[:_ROWS_TO_JUDGE].tolist())
+    signs = hollow + repeats + bool((grid == grid.T).all()) + mostly_repeats(table)
+    return Square(table, titles, None, None) if certain or (n > 2 and signs > 1) else None
 
 
 def read(square: Square, notes: list[str]) -> Cooccurrence:
@@ -106,19 +97,17 @@ def read(square: Square, notes: list[str]) -> Cooccurrence:
 
 
 def _counts(body: Table, *, labelled: bool) -> Array:
-    """The grid of numbers. The diagonal may hold anything, and one triangle may be left empty."""
+    """The grid of numbers. An empty cell is 0, and an empty triangle mirrors the other."""
     n = len(body)
     if (long := body.widths > n + labelled).any():
         raise fault(body.lines[long.argmax()], f"there are more than {n} counts")
     given = np.arange(n + labelled) < body.widths[:, None]
     wanted = given.copy()
+    if body.words:
+        marks = np.zeros_like(given)
+        marks[given], wanted[given] = body.holds(_DIAGONAL), ~body.holds({""})
+        wanted &= ~(marks & np.eye(n, n + labelled, labelled, dtype=bool))
     wanted[:, :labelled] = False
-    if len(body.used[1]):
-        wanted[given] &= ~body.holds({""})
-        if not is_numeric(body.used_words) or not given.all():
-            marks = np.zeros_like(given)
-            marks[given] = body.holds({"-", "NA", "NaN", "nan", "x", "X"})
-            wanted[:, labelled:] &= ~(marks[:, labelled:] & np.eye(n, dtype=bool))
     values = body.keeping(wanted[given]).counts()
     filled = wanted[:, labelled:]
     counts = np.zeros((n, n), values.dtype)

@@ -2,10 +2,12 @@
 
 import io
 import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.io import mminfo, mmread
-from scipy.sparse import issparse
 
 from ..counts import Cooccurrence
 from ..support.errors import InputError
@@ -20,29 +22,32 @@ _NUMERALS = {"pattern": b"", "integer": b"-+", "real": b"-+.eE"}
 
 def read(source: Source) -> Cooccurrence:
     text = _with_standard_banner(source.text())
-    try:
-        n, columns, entries, layout, field, symmetry = mminfo(io.BytesIO(text))
-        require_square((n, columns))
-        limits.enforce_declared_nodes(n, min(entries, len(text)))
-        if (entries if layout == "coordinate" else n * (n - 1) // 2) > len(text) // 2:
-            raise InputError(f"the header promises {entries:,} entries, more than the file holds")
-        matrix = (
-            mmread(io.BytesIO(_with_plain_entries(text, field)), spmatrix=False) if n else np.eye(0)
-        )
-    except InputError:
-        raise
-    except (ValueError, OverflowError) as error:
-        raise InputError(str(error).replace("Line", "line", 1)) from None
+    n, columns, entries, layout, field, symmetry = _through(mminfo, text)
+    require_square((n, columns))
+    limits.enforce_declared_nodes(n, min(entries, len(text)))
+    if (entries if layout == "coordinate" else n * (n - 1) // 2) > len(text) // 2:
+        raise InputError(f"the header promises {entries:,} entries, more than the file holds")
+    if not n:
+        raise InputError("the matrix has no rows")
+    matrix = _through(partial(mmread, spmatrix=False), _with_plain_entries(text, field))
     labels = range(1, n + 1)
-    if field == "pattern" and issparse(matrix):
+    if layout != "coordinate":
+        return from_matrix(matrix, labels)
+    if field == "pattern":
         if symmetry == "general":
             source.notes.append("ignored the direction of edges")
         return from_graph(np.column_stack(matrix.coords), labels)
-    if issparse(matrix):
-        listed, matrix = matrix.nnz, matrix.tocsr()
-        if symmetry != "general" and matrix.nnz < listed:
-            raise InputError("a pair is listed twice, but a symmetric file holds one triangle")
-    return from_matrix(matrix, labels)
+    summed = matrix.tocsr()
+    if symmetry != "general" and summed.nnz < matrix.nnz:
+        raise InputError("a pair is listed twice, but a symmetric file holds one triangle")
+    return from_matrix(summed, labels)
+
+
+def _through(parser: Callable[[io.BytesIO], Any], text: bytes) -> Any:
+    try:
+        return parser(io.BytesIO(text))
+    except (ValueError, OverflowError) as error:
+        raise InputError(str(error).replace("Line", "line", 1)) from None
 
 
 def _with_standard_banner(text: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection, Hashable
 from itertools import chain
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -24,11 +25,11 @@ def from_object(data: Any) -> Cooccurrence:
         return _from_networkx(data)
     if (parts := edges_and_nodes(data)) is not None:
         return cooccurrence(parts[0], nodes=parts[1])
-    hint = "; read a file with fast.read" if isinstance(data, str) or hasattr(data, "open") else ""
+    is_path = isinstance(data, str | PathLike)
     raise InputError(
-        "data must be a Cooccurrence, a square NumPy or SciPy array, a pandas DataFrame, a networkx "
-        f"graph, or an XGI or HyperNetX hypergraph, got {type(data).__name__}"
-        + (hint or "; pass a collection of edges through fast.cooccurrence")
+        "data must be a Cooccurrence, a square NumPy or SciPy array, a pandas DataFrame, "
+        f"a networkx graph, or an XGI or HyperNetX hypergraph, got {type(data).__name__}; "
+        + ("read a file with fast.read" if is_path else "pass edges through fast.cooccurrence")
     )
 
 

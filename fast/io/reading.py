@@ -21,7 +21,7 @@ _SIGNATURES = {
     "graphml": rb"\s*<(\?xml|!--|!DOCTYPE|graphml)",
     "json": rb'\s*\{\s*("[^"]*"\s*:|\})',
     "gml": rb"(?i)(\s*+(#|creator\s|version\s).*+)*+\s*graph\s*\[",
-    "dimacs": rb"(?i)(\s*+[c#%].*+)*+\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+\s",
+    "dimacs": rb"(?i)(\s*+[c#%].*+)*+\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+(\s|$)",
 }
 _SUFFIXES = {
     ".clq": "dimacs",

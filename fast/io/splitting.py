@@ -5,7 +5,8 @@ import io
 from array import array
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain, count, repeat
+from functools import partial
+from itertools import chain, count
 from unicodedata import normalize
 
 import numpy as np
@@ -51,7 +52,7 @@ def _split_csv(text: bytes, separator: str) -> Table:
 
 def _tidied(table: Table) -> Table:
     """Strip each word and compose its accents, and merge the words that then agree."""
-    tidy = list(map(str.strip, map(normalize, repeat("NFC"), table.words)))
+    tidy = list(map(str.strip, map(partial(normalize, "NFC"), table.words)))
     if tidy == table.words and '"' not in "".join(tidy):
         return table
     codes: dict[str, int] = defaultdict(count(table.base).__next__)

@@ -89,7 +89,7 @@ class Table:
         cells = np.column_stack([self.cells[at:][self.offsets[:-1]] for at in wanted]).reshape(-1)
         table = replace(self, offsets=np.arange(len(self) + 1) * len(wanted), cells=cells)
         if "" in self.words and (empty := table.holds({""})).any():
-            row, column = divmod(empty.argmax(), len(wanted))
+            row, column = divmod(int(empty.argmax()), len(wanted))
             raise fault(self.lines[row], f"column {wanted[column] + 1} is empty")
         return table
 
@@ -120,7 +120,7 @@ class Table:
         place = np.empty(self.base + len(self.words), np.int32)
         if not len(others):
             place[numbers] = np.arange(len(numbers))
-            return place.take(self.cells), tuple(numbers.tolist())
+            return place[self.cells], tuple(numbers.tolist())
         words = self.used_words
         if "\n" in "".join(words):
             broken = self.holds({word for word in words if "\n" in word}).argmax()
@@ -130,11 +130,11 @@ class Table:
             kind = np.int64 if max(map(abs, whole)) < 2**63 else object
             values = np.array(numbers.tolist() + whole, kind)
             labels, place[codes] = np.unique(values, return_inverse=True)
-            return place.take(self.cells), tuple(labels.tolist())
+            return place[self.cells], tuple(labels.tolist())
         texts = self.texts(numbers) + words
         order = sorted(range(len(texts)), key=texts.__getitem__)
         place[codes[order]] = np.arange(len(order))
-        return place.take(self.cells), tuple(map(texts.__getitem__, order))
+        return place[self.cells], tuple(map(texts.__getitem__, order))
 
     def numbers(self) -> Array:
         """The value of each cell: integers if all are whole, and otherwise floats."""
@@ -144,10 +144,11 @@ class Table:
         words = self.used_words
         if wrong := {word for word in words if not NUMBER.fullmatch(word)}:
             raise self.fault(self.holds(wrong).argmax(), "is not a number")
-        whole = whole_numbers(words)
-        exact = whole is not None and max(map(abs, whole)) < 2**63
-        values = np.empty(self.base + len(self.words), np.int64 if exact else np.float64)
-        values[small], values[others] = small, whole if exact else list(map(float, words))
+        parsed = np.array(list(map(float, words)))
+        if ((parsed == np.floor(parsed)) & (abs(parsed) <= 2**53)).all():
+            parsed = parsed.astype(np.int64)
+        values = np.empty(self.base + len(self.words), parsed.dtype)
+        values[small], values[others] = small, parsed
         return values[self.cells]
 
     def counts(self) -> Array:

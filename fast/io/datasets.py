@@ -44,8 +44,8 @@ def half_of_pair(path: Path, which: str) -> Path | None:
 
 def with_listed_nodes(source: Source, found: Cooccurrence) -> Cooccurrence:
     """Take names and isolated nodes from a list of nodes beside the edges. Ids stay the labels."""
-    listed = _listed_nodes(source.path)
-    if not listed or found.edges is None:
+    listed = _listed_nodes(source)
+    if not listed or not found.edges:
         return found
     ids = list(listed)
     if isinstance(found.labels[0], str):
@@ -62,28 +62,28 @@ def with_listed_nodes(source: Source, found: Cooccurrence) -> Cooccurrence:
     return project(found.edges.offsets, moved[found.edges.members], labels)
 
 
-def _listed_nodes(path: Path) -> dict[Hashable, str]:
-    name = plain_name(path)
+def _listed_nodes(source: Source) -> dict[Hashable, str]:
+    name = plain_name(source.path)
     if half := _HALF.fullmatch(name):
-        lines = _lines(_beside(path, f"{half[1]}node-labels{half[3]}"))
+        lines = _lines(source, f"{half[1]}node-labels{half[3]}")
         entries = (re.fullmatch(r"([0-9]{1,18})\s+(.*)", line) for line in lines)
         return {int(entry[1]): entry[2] for entry in entries if entry}
     if not name.startswith("hyperedges"):
         return {}
     rest = name.removeprefix("hyperedges")
-    if names := _lines(_beside(path, f"node-names{rest}")):
+    if names := _lines(source, f"node-names{rest}"):
         return dict(enumerate(names, 1))
     # In this layout node-labels holds classes, so it tells only how many nodes there are.
-    return dict.fromkeys(range(1, len(_lines(_beside(path, f"node-labels{rest}"))) + 1), "")
+    return dict.fromkeys(range(1, len(_lines(source, f"node-labels{rest}")) + 1), "")
 
 
 def _beside(path: Path, name: str) -> Path | None:
     return next((file for file in sorted(path.parent.iterdir()) if plain_name(file) == name), None)
 
 
-def _lines(path: Path | None) -> list[str]:
-    if path is None:
+def _lines(source: Source, name: str) -> list[str]:
+    if (path := _beside(source.path, name)) is None:
         return []
     with naming(path.name):
-        text = Source(path).text().decode().rstrip()
+        text = source.beside(path).text().decode().rstrip()
     return [line.strip() for line in text.split("\n")] if text else []

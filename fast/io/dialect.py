@@ -5,12 +5,14 @@ import re
 from .source import Source, fault, line_at
 from .splitting import split
 from .table import Table
+from .words import SHEET_ERROR
 
 _SAMPLE_BYTES, _SAMPLE_LINES = 2**14, 60
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(rb'(?i)"?sep=([^\w\s"\x80-\xff]|[\t ])"?[,;\t]*(?=\n)')
 # %C3 starts an encoded name, and #python may be a hashtag.
 _COMMENTS = {b"%": rb"%(?![0-9A-F]{2}).*", b"#": rb"#(?![^\s#]).*", b"`": rb"```.*"}
+_COMMENT_TEXT = f"(?!{SHEET_ERROR}).*".encode()
 _OPENING_COMMENTS = re.compile(rb"(?:\s*+[#%](.*+))*+")
 _NUMBERS = re.compile(rb"[-0-9.,;| \t]++(?:#.*)?")
 _HASHTAG = re.compile(rb'#(?:(?<=[,;|"]#)|(?<=\S[\t ]#))[^\s#]')
@@ -55,8 +57,8 @@ def _without_comments(text: bytes, notes: list[str]) -> bytes:
         return text
     data = [line for line in _sample(text) if not line.lstrip().startswith(b"#")]
     if len(data) < 2 * sum(1 for line in data if _NUMBERS.fullmatch(line)):
-        return re.sub(rb"#(?<!\S#)(?!N/A).*", b"", text)
-    emptied = _emptied(text, rb"#.*")
+        return re.sub(rb"#(?<!\S#)" + _COMMENT_TEXT, b"", text)
+    emptied = _emptied(text, b"#" + _COMMENT_TEXT)
     if len(emptied) == len(text):
         return text
     if _HASHTAG.search(text) or len(data) < 2:

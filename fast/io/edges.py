@@ -11,7 +11,7 @@ from . import limits
 from .columns import Columns, note_ignored
 from .source import fault, quoted
 from .table import Table
-from .words import MISSING, NUMBER, is_numeric, whole_numbers
+from .words import MISSING, NUMBER, SHEET_ERROR, is_numeric, whole_numbers
 
 _JOINED_NUMBERS = re.compile(r"[0-9]++(?:[ \t,;|]++[0-9]*+)++")
 _JOINTS = re.compile(r" *[,;|\t] *| # .*")
@@ -57,6 +57,8 @@ def _refuse_leftovers(table: Table) -> None:
     if first[0] + last[-1] in ("[]", "()", "{}") and first[-1] not in "])}":
         raise fault(table.lines[0], "the edge is in brackets; write its members alone")
     joined = "".join(table.used_words)
+    if errors := set(re.findall(f"#{SHEET_ERROR}", joined)).intersection(table.used_words):
+        raise table.fault(table.holds(errors).argmax(), "is a spreadsheet's error and not a node")
     if any(mark in joined for mark in ",;|\t#"):
         known = {"", *table.used_words}
         parts = ((word, _JOINTS.split(word)) for word in table.used_words)

@@ -1,5 +1,6 @@
 """Which kind of table is this? Where two readings fit, the user decides."""
 
+from itertools import zip_longest
 from operator import lt
 
 import numpy as np
@@ -78,8 +79,8 @@ def _by_contents(table: Table) -> str:
             raise _doubt(f"column {column} holds numbers as large as times are; remove it")
     if width > 3 and mostly_repeats(table):
         raise _doubt("the rows repeat their numbers as a matrix's do; make the matrix square")
-    if _starts_with_row_names(table):
-        raise _doubt("the first column seems to name the rows; remove it or make the table square")
+    if evidence := _unlike_columns(table):
+        raise _doubt(f"{evidence}; add a header that says which are the nodes")
     return "edges"
 
 
@@ -170,18 +171,21 @@ def _like_counts(table: Table, sample: Array) -> bool:
     return rows > 5 * len(nodes)  # random triples this many would repeat a pair a dozen times
 
 
-def _starts_with_row_names(table: Table) -> bool:
-    """Whether the first cells are numbers before names, names before numbers, or end in a colon."""
+def _unlike_columns(table: Table) -> str | None:
+    """The nodes of an edge are all of a kind, so no column should stand out from the others."""
     rows = [table.row(row, _FEW_ROWS) for row in range(min(len(table), _FEW_ROWS))]
-    firsts, others = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
-    if all(first.endswith(":") for first in firsts):
-        return True
-    if len(set(firsts)) < len(firsts) or len(others) <= len(firsts):
-        return False
-    return any(
-        is_numeric(numbers) and not any(is_numeric([name]) for name in names)
-        for numbers, names in ((firsts, others), (others, firsts))
-    )
+    if all(row[0].endswith(":") for row in rows):
+        return "column 1 seems to name the rows"
+    numbers, names = [], []
+    for at, column in enumerate(zip_longest(*rows, fillvalue=""), 1):
+        cells = [cell for cell in column if cell and cell not in MISSING]
+        if len(cells) >= max(3, len(rows) / 2):
+            share = sum(is_numeric([cell]) for cell in cells) / len(cells)
+            numbers += [at] * (share > 0.8)
+            names += [at] * (share < 0.2)
+    if numbers and names:
+        return f"column {numbers[0]} holds numbers and column {names[0]} holds names"
+    return None
 
 
 def _column_of_times(table: Table, grid: Array) -> int | None:

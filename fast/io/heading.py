@@ -81,7 +81,9 @@ class _Top:
             if is_numeric(cells):
                 break
             if len(cells) > 1 and self._is_familiar_header(row):
-                return row + 1
+                below = self.rows[row + 1 : row + 2]
+                has_second_row = "" in cells[1:] and any(columns(other).format for other in below)
+                return row + 1 + has_second_row
             if len(cells) > 1 and not self._is_prose(row):
                 break
         return int(len(self.rows[0]) == 1 < len(self.rows) and self._is_familiar_header(0))
@@ -152,10 +154,12 @@ class _Top:
 
     def _is_new(self, row: int) -> bool:
         """Whether no word of this row comes again, other than in copies of the whole row."""
-        table, codes = self.table, self.table.codes(row)
-        cells = zip(codes.tolist(), self.rows[row], strict=False)
+        table, codes, cells = self.table, self.table.codes(row), self.rows[row]
+        words = [code for code, cell in zip(codes, cells, strict=False) if not is_numeric([cell])]
+        if 2 * len(words) <= len(cells) and cells[0] and not _TITLE.search(" ".join(cells)):
+            words = list(codes[: len(cells)])  # x,1,2 is an edge if 1 or 2 is a node
         copies = None
-        for word in (code for code, text in cells if not is_numeric([text])):
+        for word in words:
             within, total = np.count_nonzero(codes == word), np.count_nonzero(table.cells == word)
             if total > within:
                 copies = copies or np.count_nonzero(table.copies(codes))

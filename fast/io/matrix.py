@@ -53,6 +53,9 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
         return None
     header, body = table.row(0), table.after(1)
     columns, rows = header[-n:], body.texts(body.cells[body.offsets[:-1]])
+    spelling = {row.casefold(): row for row in rows}
+    if len(spelling) == n:
+        columns = [spelling.get(column.casefold(), column) for column in columns]
     has_corner = len(header) > n
     counts = body.row(0, _CELLS_TO_JUDGE)[1:] + body.row(n - 1, _CELLS_TO_JUDGE)[1:]
     numeric = 2 * sum(is_numeric([count]) or count in _DIAGONAL for count in counts) > len(counts)

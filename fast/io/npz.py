@@ -9,6 +9,7 @@ from typing import Any
 from scipy import sparse
 
 from ..counts import Array, Cooccurrence
+from ..support.arguments import whole_number
 from ..support.errors import InputError
 from . import limits
 from .building import distinct, from_matrix, require_square
@@ -18,23 +19,26 @@ from .source import Source, naming, quoted
 
 def read(source: Source) -> Cooccurrence:
     arrays = _arrays(source.data)
-    labels = arrays.pop("labels", None)
-    if "format" in arrays and "shape" in arrays:
-        matrix = _sparse(arrays)
-        found = from_matrix(matrix, range(matrix.shape[0]))
-    else:
-        tables = [name for name, array in arrays.items() if array.ndim == 2]
-        if len(tables) != 1:
-            raise InputError(f"expected one array of two dimensions, found {quoted(tables)}")
-        source.notes.extend(f"ignored array {quoted(name)}" for name in arrays if name != tables[0])
-        found = from_array(arrays[tables[0]], source.notes)
+    labels, d = arrays.pop("labels", None), arrays.pop("d", None)
+    found = _counts(arrays, source.notes)
+    if d is not None:
+        found = replace(found, d=whole_number("'d'", d.tolist(), least=2))
     if labels is None:
         return found
     if found.edges or labels.shape != (len(found.labels),) or labels.dtype.kind not in "iuU":
-        raise InputError(
-            "'labels' must hold an integer or a string for each row of a square matrix"
-        )
+        raise InputError("'labels' must hold an integer or a string for each row of the matrix")
     return replace(found, labels=tuple(distinct(labels.tolist(), "rows")))
+
+
+def _counts(arrays: dict[str, Array], notes: list[str]) -> Cooccurrence:
+    if "format" in arrays and "shape" in arrays:
+        matrix = _sparse(arrays)
+        return from_matrix(matrix, range(matrix.shape[0]))
+    tables = [name for name, array in arrays.items() if array.ndim == 2]
+    if len(tables) != 1:
+        raise InputError(f"expected one array of two dimensions, found {quoted(tables)}")
+    notes.extend(f"ignored array {quoted(name)}" for name in arrays if name != tables[0])
+    return from_array(arrays[tables[0]], notes)
 
 
 def _arrays(data: bytes) -> dict[str, Array]:

@@ -32,7 +32,7 @@ def _numbers(source: Source, which: str) -> Table:
             f"NAME-nverts.txt and NAME-simplices.txt go together; found no {which} file"
         )
     with naming(f"in the {which} file"):
-        table, _ = read_table(source if path == source.path else Source(path, source.notes))
+        table, _ = read_table(source if path == source.path else source.beside(path))
         if not len(table):
             raise InputError("there is no data")
         if len(table) > 1 and not is_numeric(table.row(0)) and is_numeric(table.row(1)):

@@ -43,10 +43,13 @@ class FileCounts(Cooccurrence):
         Names to show beside ids, where the data has both. Unlike labels, names may repeat.
     notes : tuple of str
         What the reader skipped or decided, such as a header row or edge weights.
+    files : tuple of Path
+        Every file that was read.
     """
 
     names: Mapping[Hashable, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
 
 
 def read(path: str | os.PathLike[str], *, format: str | None = None) -> FileCounts:
@@ -83,8 +86,16 @@ def read(path: str | os.PathLike[str], *, format: str | None = None) -> FileCoun
         else:
             found = import_module(f".{format}", __package__).read(source)
         found = datasets.with_listed_nodes(source, found)
-    notes = tuple(source.notes)
-    return FileCounts(found.matrix, found.labels, found.edges, format, source.names, notes)
+    return FileCounts(
+        found.matrix,
+        found.labels,
+        found.edges,
+        format,
+        d=None if found.edges is not None else found.d or source.stated_edge_size(),
+        names=source.names,
+        notes=tuple(source.notes),
+        files=(source.path, *source.others),
+    )
 
 
 def _recognise(source: Source) -> str | None:

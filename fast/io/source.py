@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Hashable, Iterator
@@ -15,6 +16,7 @@ from ..support.errors import InputError
 from . import limits
 
 _BLOCK = 2**22
+_EDGE_SIZE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[#%] ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t\r]*$")
 
 
 @dataclass
@@ -24,6 +26,17 @@ class Source:
     path: Path
     notes: list[str] = field(default_factory=list)
     names: dict[Hashable, str] = field(default_factory=dict)
+    others: list[Path] = field(default_factory=list)
+
+    def beside(self, path: Path) -> "Source":
+        """Another file of the same data set."""
+        self.others.append(path)
+        return Source(path, self.notes)
+
+    def stated_edge_size(self) -> int | None:
+        """The d of a comment such as "# d = 3" at the top of a file of counts."""
+        stated = _EDGE_SIZE.search(self.data, 0, 4096)
+        return int(stated[1]) if stated else None
 
     @cached_property
     def data(self) -> bytes:

@@ -5,7 +5,6 @@ import io
 from array import array
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from itertools import chain, count
 from unicodedata import normalize
 
@@ -51,9 +50,11 @@ def _split_csv(text: bytes, separator: str) -> Table:
 
 
 def _tidied(table: Table) -> Table:
-    """Strip each word and compose its accents, and merge the words that then agree."""
-    tidy = list(map(str.strip, map(partial(normalize, "NFC"), table.words)))
-    if tidy == table.words and '"' not in "".join(tidy):
+    """Merge words that look the same: they differ in padding, in kind of space or of accent."""
+    joined, tidy = "".join(table.words), list(map(str.strip, table.words))
+    if not joined.isascii():
+        tidy = [normalize("NFC", word).replace("\xa0", " ").replace("\u202f", " ") for word in tidy]
+    if tidy == table.words and '"' not in joined:
         return table
     codes: dict[str, int] = defaultdict(count(table.base).__next__)
     recoded = np.array([int(w) if _is_small(w, table.base) else codes[w] for w in tidy], np.int32)

@@ -10,7 +10,7 @@ import numpy as np
 from ..counts import Array
 from ..support.errors import InputError
 from .source import fault, quoted
-from .words import NUMBER, whole_numbers
+from .words import NUMBER, THOUSANDS, whole_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,4 +156,9 @@ class Table:
         values = self.numbers()
         if (wrong := (values < 0) | np.isinf(values)).any():
             raise self.fault(wrong.argmax(), "is not a count: it is negative or infinite")
+        dotted = {word for word in self.used_words if not word.isdecimal()}
+        undotted = len(dotted) < sum(map(len, self.used))
+        if dotted and undotted and all(map(THOUSANDS.fullmatch, dotted)):
+            cause = "may be a fraction or thousands; remove the point, or add a fourth decimal"
+            raise self.fault(self.holds(dotted).argmax(), cause)
         return values

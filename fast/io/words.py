@@ -5,9 +5,12 @@ from collections.abc import Hashable, Sequence
 from decimal import Decimal
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>"})
+THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+MISSING = frozenset({"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>"})
 
-_NUMERAL = re.compile(r"[-+]?[.,]?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)?")
+SHEET_ERROR = r"(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)"  # after #
+
+_NUMERAL = re.compile(r"[-+]?[.,]?[0-9](?:[0-9.,]| [0-9]{3})*+(?:[eE][-+]?[0-9]+)?")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:\.[0-9]+)?(?:[eE][-+][0-9]{1,2})?")
 

@@ -76,6 +76,7 @@ def test_nverts(tmp_path, pairs):
     for path in (folder(tmp_path, files), *(tmp_path / name for name in list(files)[:2])):
         found = fast.read(path)
         assert (found.labels, found.names) == ((1, 2, 3, 4), {1: "Al Ray", 4: "Di"})
+        assert {file.name for file in found.files} == set(files)
         assert (found.format, pairs(found)) == ("nverts", {"1-2": 2, "1-3": 1, "2-3": 1})
 
 

@@ -88,6 +88,13 @@ def test_labels_in_an_archive(read, pairs):
     assert (found.format, pairs(found)) == ("npz", {"a-b": 2, "a-c": 1, "b-c": 3})
 
 
+def test_a_file_of_counts_may_state_its_edge_size(read):
+    assert read(saved(np.savez, matrix=COUNTS, d=4)).d == 4
+    assert read(saved(mmwrite, COUNTS, comment=" d = 3")).d == 3
+    assert read("# d = 12\r\nsource,target,count\r\n1,2,5").d == 12
+    assert read("# d = 3\n1,2").d is None
+
+
 def test_a_tall_array_holds_edges(read, pairs):
     assert pairs(read(saved(np.save, [[5, 7], [7, 9], [7, 5]]))) == {"5-7": 2, "7-9": 1}
 

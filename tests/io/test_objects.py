@@ -12,6 +12,7 @@ import fast
 from fast.io.objects import from_object
 
 EDGES = [["a", "b", "c"], ["a", "b"]]
+PADDED = [["a", "b", "c"], ["a", "b", None]]
 COUNTS = {"a-b": 2, "a-c": 1, "b-c": 1}
 SQUARE = pd.DataFrame([[0, 2, 1], [2, 0, 1], [1, 1, 0]], list("abc"), list("abc"))
 MEMBERS = pd.DataFrame({"Member": list("abcab"), "Group": [7, 7, 7, 9, 9]})
@@ -53,8 +54,8 @@ def test_read_csv_makes_text_of_the_columns(pairs):
 
 def test_frames_of_edges(pairs):
     assert pairs(fast.cooccurrence(MEMBERS)) == COUNTS
-    assert pairs(fast.cooccurrence(pd.DataFrame(EDGES))) == COUNTS
-    labels = fast.cooccurrence(pd.DataFrame([[1, 2, 3], [1, 2]])).labels
+    assert pairs(fast.cooccurrence(pd.DataFrame(PADDED))) == COUNTS
+    labels = fast.cooccurrence(pd.DataFrame([[1, 2, 3], [1, 2, None]])).labels
     assert [(label, type(label)) for label in labels] == [(1, int), (2, int), (3, int)]
     with pytest.raises(fast.InputError, match="holds counts"):
         fast.cooccurrence(SQUARE)
@@ -84,7 +85,7 @@ def test_hypernetx_through_the_two_attributes_that_are_used(monkeypatch, pairs):
         (SQUARE.replace(2, np.nan), "NaN"),
         (SQUARE.replace(2, "two"), "must hold counts"),
         (MEMBERS.replace("c", None), "row 2 .* lacks"),
-        (pd.DataFrame(EDGES), "fast.cooccurrence"),
+        (pd.DataFrame(PADDED), "fast.cooccurrence"),
         ("edges.csv", "fast.read"),
         ({1: 2}, "XGI or HyperNetX hypergraph, got dict"),
     ],

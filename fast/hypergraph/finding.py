@@ -7,8 +7,8 @@ from math import comb
 import numpy as np
 
 from fast.counts import Array
-from fast.hypergraph.evidence.judge import least_count
 from fast.hypergraph.evidence.layers import counted_once
+from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.problem import Problem
 from fast.hypergraph.ranking import Candidate, Shortlist
 from fast.hypergraph.search import messages
@@ -24,7 +24,6 @@ _GUESSING_ENTRIES = 1e8
 _MOST_GUESSES = 12
 _LEAST_NODES_FOR_MESSAGES = 40
 _LARGEST_LAYER_SEARCHED = 6
-_LARGEST_SPLIT = 5000
 
 
 def find_groups(
@@ -64,11 +63,10 @@ class _Search:
 
     def degrees(self) -> None:
         """A large group shows in its members' row sums."""
-        order = np.argsort(-self.table.row_sums)
-        size = self.k or 2 + int(
-            np.diff(self.table.row_sums[order[1:_LARGEST_SPLIT]], append=np.inf).argmin()
-        )
-        self._follow(order[:size])
+        if self.k:
+            self._follow(messages.leaders(self.table.row_sums, self.k))
+        elif self.table.upper_cluster is not None:
+            self._follow(self.table.upper_cluster)
 
     def seeds(self) -> None:
         orders = (self.order, 0) if self.order else (0,)
@@ -143,7 +141,7 @@ class _Search:
         """Note a set and, if it is nearly a clique, the clique that it is near."""
         new = self._note(rows)
         if self.order and len(rows) > self.order:
-            floor = min(least_count(len(rows), self.order), 2**62)
+            floor = least_count(len(rows), self.order)
             short = np.count_nonzero(self.table.block(rows) < floor) - len(rows)
             if 0 < short <= 0.3 * len(rows) ** 2:
                 new |= self._note(settle(self.residuals, rows, self.k, self.order))

@@ -10,9 +10,10 @@ from fast.hypergraph.evidence.layers import (
     Layer,
     comes_in_bursts,
     counted_once,
-    is_saturated,
+    fills,
     split_by_size,
 )
+from fast.hypergraph.evidence.ties import Ties
 from fast.hypergraph.evidence.unseen import Background, common_factor, evident_size
 from fast.hypergraph.model import UniformNull, edge_size, uniform_null
 from fast.hypergraph.search.residuals import Residuals
@@ -48,8 +49,11 @@ class Problem:
 
     @cached_property
     def _counts_once(self) -> bool:
-        """An edge that is logged again and again is one piece of evidence, not many."""
-        return self._bursty and not is_saturated(self.layers, self.given.n)
+        """An edge that is logged again and again is one piece of evidence, not many.
+
+        The exception is where most sets are edges, so that only the repeats tell them apart.
+        """
+        return self._bursty and not fills(self.layers, self.given.n, 2)
 
     @cached_property
     def table(self) -> Table:
@@ -71,8 +75,11 @@ class Problem:
 
     @cached_property
     def residuals(self) -> Residuals:
-        alike = self.uniform is not None and self.uniform.d
-        return Residuals(self.table, 1 / (alike - 1) if alike else None)
+        cluster = None if self.uniform else self.table.upper_cluster
+        # A group so large that it makes the only hubs must not be corrected away.
+        if self.uniform or (cluster is not None and Ties(self.table, cluster).ordinary_outside()):
+            return Residuals(self.table, 1 / ((self.d or 3) - 1))
+        return Residuals(self.table)
 
     def totals(self, rows: Array) -> tuple[float, float]:
         """The observed and expected sums of the caller's counts within `rows`, repeats and all."""
@@ -96,6 +103,6 @@ class Problem:
             return nulls.DegreeFromMatrix(background, self.d if fits else None, self.d or 2)
         layers = [layer.once() for layer in self.layers] if self._counts_once else self.layers
         fitted = nulls.degree_from_edges(layers, self.given.n)
-        if self._bursty and not self._counts_once:
+        if fills(self.layers, self.given.n, 8):
             return nulls.Scattered(fitted, background)
         return nulls.Fixed(fitted)

@@ -79,14 +79,19 @@ class Shortlist:
         return not self._is_leftover(candidate), candidate.clique, surprise, candidate.merit
 
     def _is_leftover(self, candidate: Candidate) -> bool:
-        """Whether a set is just what is left beside a denser one, which the degrees cannot tell."""
-        return any(
-            len(other.rows) + len(candidate.rows) >= 0.9 * self.problem.table.n
-            and other.evidence.density > candidate.evidence.density
-            and 2 * np.isin(candidate.rows, other.rows).sum() < len(candidate.rows)
-            and other.surprise >= self.needed
-            for other in self.candidates.values()
-        )
+        """Whether a set is part of a firm clique, or just what is left beside a denser set."""
+        own, n = set(candidate.rows.tolist()), self.problem.table.n
+        for other in (x.evidence for x in self.candidates.values() if x.surprise >= self.needed):
+            if other.firm and candidate.clique and own < set(other.rows.tolist()):
+                return True
+            complements = 0.9 * n <= len(other.rows) + len(own) <= 1.1 * n
+            if (
+                complements
+                and other.density > candidate.evidence.density
+                and own.isdisjoint(other.rows)
+            ):
+                return True
+        return False
 
     def _absorbs(self, host: Candidate, clique: Candidate) -> bool:
         """Whether a clique is only the tight end of a larger group."""

@@ -13,6 +13,7 @@ from fast.support.branches import branch
 _ALWAYS_DENSE_NODES = 700
 _DENSE_SHARE = 1 / 16
 _SAMPLED_ENTRIES = 50_000
+_LARGEST_CLUSTER = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,15 @@ class Table:
         starts = np.searchsorted(stored, np.arange(self.n + 1) * self.n).astype(np.int32)
         columns = (stored % self.n).astype(np.int32)
         return csr_array((given.ravel()[stored], columns, starts), shape=given.shape)
+
+    @cached_property
+    def upper_cluster(self) -> Array | None:
+        """The nodes with the highest row sums, if a wide gap parts them from all the others."""
+        high = np.flatnonzero(2 * self.row_sums > self.row_sums.max() + self.row_sums.min())
+        if not 3 <= len(high) <= _LARGEST_CLUSTER:
+            return None
+        gap = self.row_sums[high].min() - np.delete(self.row_sums, high).max()
+        return high if 5 * gap > np.ptp(self.row_sums) else None
 
     def block(self, rows: Array) -> Array:
         """The counts among `rows`, dense."""

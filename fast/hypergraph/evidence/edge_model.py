@@ -15,6 +15,7 @@ from fast.hypergraph.evidence.chernoff import chernoff_exponent
 from fast.hypergraph.evidence.weights import log_symmetric
 
 _ROUNDING = 1e-12
+_MOST_MISFIT = 0.15
 
 
 def log_binomials(n: int, top: int) -> Array:
@@ -53,18 +54,23 @@ class Overlaps:
         """-log of a bound on the chance of a total of `observed` or more."""
         return self._exponent(np.zeros_like(self.means) + self.pairs, observed - self.expected)
 
-    def adjusted_exponent(self, observed: float, degrees: float, more_edges: float) -> float:
-        """The same for the total less its regression on the members' degrees and the edge counts.
+    def adjusted_exponent(self, observed: float, degrees: Array, more_edges: float) -> float:
+        """The same for the total less its regression on the members' degrees in each size.
 
         That removes the noise that pairs share through their nodes, which grows with d and k / n.
+        It also removes most of the error of one weight a node, where a node favours some sizes.
         """
-        shares = self.means / self.means.sum(axis=1, keepdims=True)
-        usual_members, usual_pairs = shares @ self.members, shares @ self.pairs
-        members, pairs = self.members - usual_members[:, None], self.pairs - usual_pairs[:, None]
-        slope = (self.means * members * pairs).sum() / ((self.means * members**2).sum() + 1e-300)
-        excess = observed - self.expected - slope * (degrees - (self.means @ self.members).sum())
-        excess -= more_edges * (usual_pairs[0] - slope * usual_members[0])
-        return self._exponent(pairs - slope * members, excess)
+        edges = self.means.sum(axis=1)
+        usual_degrees, usual_totals = self.means @ self.members, self.means @ self.pairs
+        members = self.members - (usual_degrees / edges)[:, None]
+        pairs = self.pairs - (usual_totals / edges)[:, None]
+        weighted = self.means * members
+        slopes = (weighted * pairs).sum(axis=1) / ((weighted * members).sum(axis=1) + 1e-300)
+        surplus = degrees - usual_degrees
+        explained = slopes @ surplus - more_edges * (pairs[0, 0] - slopes[0] * members[0, 0])
+        # Members gain nothing from having fewer edges than expected.
+        excess = observed - self.expected - max(0.0, explained)
+        return self._exponent(pairs - slopes[:, None] * members, excess)
 
     def _exponent(self, weights: Array, excess: float) -> float:
         live = self.log_means > -np.inf
@@ -90,6 +96,16 @@ class EdgeModel:
 
     def with_equal_weights(self) -> "EdgeModel":
         return replace(self, weights=None)
+
+    @cached_property
+    def misfit(self) -> float:
+        """By what share a set may pass its mean without that being evidence.
+
+        There are many ways to give nodes unequal degrees, and their means differ to second order.
+        """
+        if self.weights is None:
+            return 0.0
+        return min(_MOST_MISFIT, float(self.weights.var() / self.weights.mean() ** 2))
 
     @cached_property
     def _top(self) -> int:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from math import comb, lgamma, log
 
 import numpy as np
+from scipy.sparse import csr_array, vstack
 
-from fast.counts import Array, Cooccurrence, Counts, Edges
+from fast.counts import Array, Cooccurrence, Counts, Edges, Matrix
 from fast.inputs import as_counts
 from fast.pairs import pair_counts
 
 _BURSTS = 3
+_DENSE_ENTRIES = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,18 +59,19 @@ def _distinct(members: Array, keys: Array) -> Layer:
     return Layer(members[first], copies)
 
 
-def degrees_of(layers: list[Layer], n: int) -> Array:
-    totals = np.zeros(n)
-    for layer in layers:
-        totals += np.bincount(layer.edges.ravel(), np.repeat(layer.copies, layer.size), n)
-    return totals
+def degrees_by_size(layers: list[Layer], n: int) -> Matrix:
+    """Each node's degree in each layer: dense, unless both are many."""
+    columns = (np.bincount(x.edges.ravel(), np.repeat(x.copies, x.size), n) for x in layers)
+    if n * len(layers) <= _DENSE_ENTRIES:
+        return np.column_stack(list(columns))
+    return csr_array(vstack([csr_array(column[None, :]) for column in columns]).T)
 
 
 def comes_in_bursts(layers: list[Layer], n: int) -> bool:
     """Whether several edges repeat more often than independent draws would."""
     if all(layer.copies.max() == 1 for layer in layers):
         return False
-    degrees = degrees_of(layers, n)
+    degrees = degrees_by_size(layers, n).sum(axis=1)
     shares, bursts = degrees / degrees.sum(), 0
     rare = -log(sum(len(layer.edges) for layer in layers))
     for layer in layers:
@@ -81,9 +84,9 @@ def comes_in_bursts(layers: list[Layer], n: int) -> bool:
     return bursts >= _BURSTS
 
 
-def is_saturated(layers: list[Layer], n: int) -> bool:
-    """Whether most edges have a size at which most sets occur, so that only repeats inform."""
-    full = [layer for layer in layers if 2 * len(layer.edges) > comb(n, layer.size)]
+def fills(layers: list[Layer], n: int, part: int) -> bool:
+    """Whether most edges have a size at which over one in `part` of all sets is an edge."""
+    full = [layer for layer in layers if part * len(layer.edges) > comb(n, layer.size)]
     return 2 * sum(x.copies.sum() for x in full) > sum(x.copies.sum() for x in layers)
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from fast.counts import Array
+from fast.counts import Array, Matrix
 from fast.hypergraph.evidence.edge_model import EdgeModel, log_binomials
-from fast.hypergraph.evidence.layers import Layer, degrees_of
+from fast.hypergraph.evidence.layers import Layer, degrees_by_size
 from fast.hypergraph.evidence.unseen import Background
 from fast.hypergraph.evidence.weights import fit_weights
 from fast.hypergraph.model import UniformNull, binomial, times
@@ -21,7 +21,7 @@ class Terms(NamedTuple):
     """A model, with the data's side of what it was fitted to."""
 
     model: EdgeModel
-    degrees: Array | None  # None where they cannot be had
+    degrees: Matrix | None  # a row for each node and a column for each size
     more_edges: float = 0.0  # than the model expects
     dispersion: float = 1.0  # above 1 where counts scatter more than independent edges allow
     sizes_known: bool = True
@@ -48,20 +48,21 @@ def uniform(table: Table, null: UniformNull) -> Null:
     if null.d is None:
         return Fixed(Terms(model, None))
     observed = table.total / (null.d * (null.d - 1))
-    return Fixed(Terms(model, table.row_sums / (null.d - 1), observed - edges[0]))
+    return Fixed(Terms(model, table.row_sums[:, None] / (null.d - 1), observed - edges[0]))
 
 
 def degree_from_edges(layers: list[Layer], n: int) -> Terms:
     sizes = np.array([layer.size for layer in layers])
     edges = np.array([float(layer.copies.sum()) for layer in layers])
-    degrees = degrees_of(layers, n)
+    degrees = degrees_by_size(layers, n)
     repeats = any(layer.copies.max() > 1 for layer in layers)
-    return Terms(EdgeModel(n, sizes, edges, fit_weights(degrees, sizes, edges), repeats), degrees)
+    weights = fit_weights(degrees.sum(axis=1), sizes, edges)
+    return Terms(EdgeModel(n, sizes, edges, weights, repeats), degrees)
 
 
 @dataclass(frozen=True)
 class Scattered:
-    """Known edges whose repeats must be kept, though they come in bursts."""
+    """Known edges so dense that a product of weights may fit them badly, as their scatter shows."""
 
     fitted: Terms
     background: Background
@@ -80,18 +81,19 @@ class DegreeFromMatrix:
     _fits: dict[int, Terms] = field(default_factory=dict)
 
     def terms(self, rows: Array) -> Terms:
-        size = self.d or self._estimated_size(rows)
+        dispersion, error = self.background.dispersion(rows)
+        size = self.d or self._estimated_size(rows, _excess(dispersion, error))
         if size not in self._fits:
             self._fits[size] = self._fit(size)
         fitted = self._fits[size]
-        dispersion, error = self.background.dispersion(rows)
         if self.d and self._never_repeats(fitted.model, dispersion + 2 * error):
             return fitted._replace(model=replace(fitted.model, repeats=False))
         return fitted._replace(dispersion=_excess(dispersion, error))
 
-    def _estimated_size(self, rows: Array) -> int:
+    def _estimated_size(self, rows: Array, dispersion: float) -> int:
         """Rounded up to a coarse scale, so that few sizes are ever fitted."""
-        estimate = max(self.least, self.background.edge_size(rows))
+        # Dispersion already discounts the evidence, so it is not allowed for a second time.
+        estimate = max(self.least, self.background.edge_size(rows) / min(dispersion, 4))
         size = max(self.least, int(_SIZE_STEP ** ceil(log(estimate, _SIZE_STEP))))
         return min(size, np.count_nonzero(self.background.table.row_sums))
 
@@ -100,7 +102,7 @@ class DegreeFromMatrix:
         sizes, edges = np.array([size]), np.array([table.total / (size * (size - 1))])
         degrees = table.row_sums / (size - 1)
         model = EdgeModel(table.n, sizes, edges, fit_weights(degrees, sizes, edges), repeats=True)
-        return Terms(model, degrees, sizes_known=self.d is not None)
+        return Terms(model, degrees[:, None], sizes_known=self.d is not None)
 
     def _never_repeats(self, model: EdgeModel, dispersion: float) -> bool:
         """Edges that occur at most once, with chance p, have dispersion 1 - p rather than 1."""
@@ -114,4 +116,4 @@ class DegreeFromMatrix:
 
 def _excess(dispersion: float, error: float) -> float:
     """The dispersion where it is clearly above a Poisson count's, and otherwise 1."""
-    return dispersion if dispersion > 1.05 + min(2 * error, 0.25) else 1.0
+    return dispersion if dispersion > 1.02 + min(error, 0.25) else 1.0

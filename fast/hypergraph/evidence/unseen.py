@@ -36,9 +36,9 @@ class Background:
 
     def edge_size(self, rows: Array) -> float:
         """A high estimate of the size of the edge behind a typical count."""
-        mean, error = self._mean_outside(self._triangles, rows)
-        # No node can be in more edges than there are.
-        return min(2 + mean + 2 * error, self.table.total / self.table.row_sums.max())
+        table, (mean, _) = self.table, self._mean_outside(self._size_bounds, rows)
+        # No node is in more edges than there are. Dense counts bound nothing, so they get a cap.
+        return min(mean, table.total / table.row_sums.max(), table.n / 8)
 
     def _mean_outside(self, values: Array, rows: Array) -> tuple[float, float]:
         inside = np.zeros(self.table.n, bool)
@@ -47,16 +47,8 @@ class Background:
         return (float(kept.mean()), float(kept.std()) / sqrt(len(kept))) if len(kept) else (0, 0)
 
     @cached_property
-    def _triangles(self) -> Array:
-        """(M^3)_ii / row sum for M = A - E. A count that is due to an edge of size s adds s - 2."""
-        table, sums = self.table, self.table.row_sums
-        rows, own = table.matrix[table.sample].astype(float), sums[table.sample]
-        scale = own / table.total
-        pull = table.matrix @ sums
-        # Row i of M is a - scale * sums, and M = A - sums sums' / total but for its zero diagonal.
-        walks = ((rows @ table.matrix) * rows).sum(axis=1)
-        walks += scale**2 * (sums @ pull) - 2 * scale * (rows @ pull)
-        walks -= (rows @ sums - scale * (sums @ sums)) ** 2 / table.total
-        walks += ((rows * rows) @ sums**2 - 2 * scale * (rows @ sums**3)) / table.total
-        walks += scale**2 * (sums**4).sum() / table.total
-        return walks / own
+    def _size_bounds(self) -> Array:
+        """A node is in at least as many edges as its largest count, which bounds their mean size."""
+        largest = self.table.matrix[self.table.sample].max(axis=1)
+        largest = largest if self.table.dense else largest.toarray().ravel()
+        return 1 + self.table.row_sums[self.table.sample] / largest

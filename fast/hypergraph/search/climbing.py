@@ -4,7 +4,7 @@ import numpy as np
 
 from fast.counts import Array
 from fast.hypergraph.evidence.edge_model import log_binomials
-from fast.hypergraph.evidence.judge import least_count
+from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.search.residuals import Residuals
 from fast.support.kernels import kernel
 
@@ -52,7 +52,7 @@ class _Pool:
 
     def short(self, k: int, order: int) -> Array:
         """The pairs whose counts are too low for a clique of k."""
-        short = self.counts < min(least_count(k, order), 2.0**62)
+        short = self.counts < least_count(k, order)
         np.fill_diagonal(short, False)
         return short
 
@@ -63,20 +63,24 @@ class _Pool:
         best, best_merit = inside, -np.inf
         for size in range(int(inside.sum()), len(inside) + 1):
             short = self.short(size, order)
+            # Members whose least count is just what one more would give imply that one more.
+            implied = order > 2 and self._least(best) == least_count(size, order)
             inside = self.climb(inside, size, short)
             merit = self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size)
-            if short[inside][:, inside].any() or merit <= best_merit:
+            if short[inside][:, inside].any() or not (implied or merit > best_merit):
                 break
             best, best_merit = inside, merit
         return best
+
+    def _least(self, inside: Array) -> float:
+        counts = self.counts[inside][:, inside]
+        return float(counts[~np.eye(len(counts), dtype=bool)].min(initial=2**31 - 1))
 
     def _trimmed(self, order: int) -> Array:
         """The start, less the members that keep it from being a clique, the worst first."""
         kept = np.flatnonzero(self.start)
         while len(kept) > 2:
-            faults = (self.counts[kept][:, kept] < min(least_count(len(kept), order), 2.0**62)).sum(
-                1
-            )
+            faults = (self.counts[kept][:, kept] < least_count(len(kept), order)).sum(1)
             if faults.max() == 1:  # the diagonal
                 break
             kept = kept[np.argsort(faults, kind="stable")[: -1 - len(kept) // 50]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fast.counts import Array
-from fast.hypergraph.evidence.judge import least_count
+from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.search.residuals import Residuals
 from fast.support.kernels import in_threads, kernel, thread_spans
 
@@ -65,7 +65,7 @@ def grow_from_seeds(
 
 def _floors(order: int, k: int | None, most: int) -> list[float]:
     """The count that every pair needs, in a set of each size."""
-    return [float(order and min(least_count(k or size, order), 2**62)) for size in range(most + 1)]
+    return [float(order and least_count(k or size, order)) for size in range(most + 1)]
 
 
 def _best_first(members: Array, sizes: Array, merits: Array, full_first: bool) -> Iterator[Array]:

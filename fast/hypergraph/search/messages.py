@@ -11,7 +11,7 @@ from math import sqrt
 import numpy as np
 
 from fast.counts import Array
-from fast.hypergraph.evidence.judge import least_count
+from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.model import binomial
 from fast.hypergraph.search.residuals import Residuals
 
@@ -39,13 +39,11 @@ def target_for(residuals: Residuals, k: int | None, d: int | None) -> Target:
     absent = max(0.01, 1 - mean / min(binomial(table.n - 2, d - 2), 1e300))
 
     def rise(size: int) -> float:
-        added = min(least_count(size, d), 1e300) * absent
+        added = least_count(size, d) * absent
         return (sqrt(mean + added + 3 / 8) - sqrt(mean + 3 / 8)) / sqrt(residuals.variance)
 
     k = k or next((size for size in range(d, table.n // 2) if size * rise(size) >= 0.85 * root), d)
-    return Target(
-        k, min(max(rise(k), 0.6 * root / k), 1.3 * root / k), min(least_count(k, d), 2**62)
-    )
+    return Target(k, min(max(rise(k), 0.6 * root / k), 1.3 * root / k), least_count(k, d))
 
 
 def beliefs(residuals: Residuals, target: Target, excluded: Array, steps: int) -> Array:

@@ -1,0 +1,1 @@
+"""The measurements in docs/methods.md: `python -m crosscheck.studies --help`."""

@@ -1,4 +1,4 @@
-"""The `crosscheck` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+"""The `crosscheck` command. A subcommand is a module with `configure(parser)` and `run(args)`."""
 
 import sys
 from argparse import ArgumentParser

@@ -1,7 +1,7 @@
 """Pair counts: the data that every method works on."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -47,12 +47,15 @@ class Cooccurrence:
         The hyperedges behind the counts, where they are known.
     format : str or None
         The file format, where the counts were read from a file.
+    d : int or None
+        The size of every edge, where a file of counts states it.
     """
 
     matrix: csr_array
     labels: Sequence[Hashable]
     edges: Edges | None = None
     format: str | None = None
+    d: int | None = field(default=None, kw_only=True)
 
     def __repr__(self) -> str:
         edges = "" if self.edges is None else f", {len(self.edges):,} edges"
@@ -73,6 +76,7 @@ class Counts:
     row_sums: NDArray[np.float64]
     largest: float
     integral: bool
+    stated_d: int | None = None
 
     @property
     def n(self) -> int:

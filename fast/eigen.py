@@ -47,8 +47,8 @@ def top_eigenpair(apply: Operator, start: Array, *, tol: float = 1e-8) -> Eigenp
         value, _, weights = tridiagonal.ritz(top=True)
         # A basis too large to keep is generated again.
         again = (step[0] for step in islice(_lanczos(apply, start), len(weights)))
-        total = np.zeros(len(start))
-        for weight, vector in zip(weights, basis if stored >= len(weights) else again, strict=True):
+        total, vectors = np.zeros(len(start)), basis if stored >= len(weights) else again
+        for weight, vector in zip(weights.tolist(), vectors, strict=True):
             _add(total, weight, vector)
         start = total / sqrt(_dot(total, total))
         residual = sqrt(_add(apply(start), -value, start))

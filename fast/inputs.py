@@ -30,8 +30,8 @@ def as_counts(data: Any) -> Counts:
         found = survey(matrix)
     if not found.valid:
         raise InputError(_first_fault(matrix, labels))
-    edges = None if known is None else known.edges
-    return Counts(matrix, labels, edges, found.row_sums, found.largest, found.integral)
+    edges, d = (None, None) if known is None else (known.edges, known.d)
+    return Counts(matrix, labels, edges, found.row_sums, found.largest, found.integral, d)
 
 
 def _square(matrix: Any) -> Any:

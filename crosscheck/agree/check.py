@@ -58,7 +58,7 @@ class Outcome:
 
 
 def run_check(check: Check, seed: int, numbers: Iterable[int]) -> Outcome:
-    """Run the cases up to the first mismatch. A crash is a mismatch, and so is comparing nothing."""
+    """Run the cases up to the first mismatch. A crash fails, and so does comparing nothing."""
     outcome = Outcome(check.name, check.agreement)
     for number in numbers:
         case = Case(stream(seed, check.name, number), number)

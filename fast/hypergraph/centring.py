@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import isclose
 
 import numpy as np
 
@@ -15,21 +16,17 @@ _DIRECT_NORM_NODES = 110
 _DIRECT_VECTOR_NODES = 50
 
 
-def centred_norm(
-    matrix: Matrix, mean: float, rng: np.random.Generator, *, integral: bool, tol: float = 1e-6
-) -> float:
+def centred_norm(counts: Counts, mean: float, rng: np.random.Generator, tol: float = 1e-6) -> float:
     """||M||."""
-    n = matrix.shape[0]
-    if branch("iterative", n > _DIRECT_NORM_NODES):
-        operator = centred_matrix(matrix, mean, integral=integral)
-        return spectral_norm(operator, rng.random(n) - 0.5, tol=tol)
-    return float(np.abs(np.linalg.eigvalsh(_explicit(matrix, mean))).max(initial=0))
+    if branch("iterative", counts.n > _DIRECT_NORM_NODES):
+        return spectral_norm(centred(counts, mean), rng.uniform(-1, 1, counts.n), tol=tol)
+    return float(np.abs(np.linalg.eigvalsh(_explicit(counts.matrix, mean))).max(initial=0))
 
 
 def centred_top(counts: Counts, mean: float, rng: np.random.Generator) -> Array:
     """A unit eigenvector for the algebraically largest eigenvalue of M."""
     if branch("iterative", counts.n > _DIRECT_VECTOR_NODES):
-        return top_eigenpair(centred(counts, mean), rng.random(counts.n) - 0.5).vector
+        return top_eigenpair(centred(counts, mean), rng.uniform(-1, 1, counts.n)).vector
     return np.linalg.eigh(_explicit(counts.matrix, mean))[1][:, -1]
 
 
@@ -41,18 +38,17 @@ def _explicit(matrix: Matrix, mean: float) -> Array:
 
 def centred(counts: Counts, mean: float) -> Operator:
     """x -> (A - mean (J - I)) x, in float64."""
-    return centred_matrix(counts.matrix, mean, integral=counts.integral)
-
-
-def centred_matrix(matrix: Matrix, mean: float, *, integral: bool) -> Operator:
-    n = matrix.shape[0]
+    matrix, n = counts.matrix, counts.n
+    same = partial(isclose, rel_tol=1e-14)
+    if same(counts.largest, mean) and same(counts.row_sums.min(), mean * (n - 1)):
+        return np.zeros_like  # M = 0, where a product would leave nothing but rounding errors
     if not isinstance(matrix, np.ndarray):
         if branch("sparse_product", 6 * matrix.nnz < n * n):
             fill = partial(_sparse_rows, matrix.data, matrix.indices, matrix.indptr, float(mean))
             return _by_rows(fill, n, matrix.nnz)
         matrix = matrix.toarray()
     # A product is bound by memory traffic, and counts less their mean nearly always fit 16 bits.
-    if branch("narrow_product", True) and integral and mean < 2**53:
+    if branch("narrow_product", True) and counts.integral and mean < 2**53:
         narrow, shift = np.empty((n, n), np.int16), round(mean)
         fits = in_threads(
             lambda rows: _narrow(matrix, shift, *rows, narrow),
@@ -65,7 +61,9 @@ def centred_matrix(matrix: Matrix, mean: float, *, integral: bool) -> Operator:
 
 
 def _dense_product(matrix: Array, mean: float) -> Operator:
-    return _by_rows(partial(_dense_rows, matrix, float(mean)), -(-len(matrix) // 4), matrix.size / 5)
+    return _by_rows(
+        partial(_dense_rows, matrix, float(mean)), -(-len(matrix) // 4), matrix.size / 5
+    )
 
 
 def _by_rows(fill: Callable[[Array, int, int, Array], None], rows: int, steps: float) -> Operator:

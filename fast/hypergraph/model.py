@@ -73,14 +73,14 @@ def check_edge_size(d: int, n: int) -> int:
 
 def edge_size(counts: Counts, d: int | None) -> int | None:
     """The size of every edge, as given or as the data prove it. None if mixed or unknown."""
-    sizes = list(_sizes_with_pairs(counts))
+    sizes = [counts.stated_d] if counts.stated_d else list(_sizes_with_pairs(counts))
     if d is not None:
         d = check_edge_size(d, counts.n)
         if len(sizes) == 1 and sizes != [d]:
             raise InputError(f"d = {d}, but the edges have {sizes[0]} members each")
         return d
-    if counts.edges is not None:
-        return sizes[0] if len(sizes) == 1 else None
+    if sizes or counts.edges is not None:
+        return check_edge_size(sizes[0], counts.n) if len(sizes) == 1 else None
     # A row sums to d - 1 times a degree, so rows with no common factor leave only d = 2.
     simple = counts.integral and counts.largest == 1
     return 2 if simple and np.gcd.reduce(counts.row_sums.astype(np.int64)) == 1 else None
@@ -125,7 +125,7 @@ def _estimated_layer(n: int, d: int, edges: float) -> Layer:
     if p > 1:
         raise InputError(
             f"the counts need {edges:,.0f} edges of size {d}, but {n} nodes have only "
-            f"{comb(n, d):,}: the uniform null has no repeated edges; check d, or use the degree null"
+            f"{comb(n, d):,}: the uniform null has no repeats; check d, or use the degree null"
         )
     if edges and not p:
         raise InputError(f"edges of {d} among {n} nodes are too rare to estimate p as a float")

@@ -1,4 +1,4 @@
-"""The law of ||M|| under the uniform null, which the paper leaves open. docs/spectral.md explains."""
+"""The law of ||M|| under the uniform null, which the paper leaves open. See docs/spectral.md."""
 
 import sys
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from math import exp, log, sqrt
 
 import numpy as np
 
-from fast.counts import Matrix
 from fast.hypergraph.centring import centred_norm
-from fast.hypergraph.model import UniformNull
+from fast.hypergraph.model import UniformNull, null_mean
 from fast.hypergraph.norm_gaussian import gaussian_norms, nearly_gaussian
 from fast.hypergraph.sampling import sample_hpc
 from fast.hypergraph.sequential import Calibration, draws_needed, simulate
+from fast.inputs import as_counts
 from fast.support.branches import branch
 
 
@@ -58,13 +58,9 @@ def _bernstein(norm: float, null: UniformNull, alpha: float) -> Calibration:
     return Calibration(max(exp(min(0.0, exponent)), sys.float_info.min), threshold, "bound")
 
 
-def null_draw(null: UniformNull, rng: np.random.Generator) -> Matrix:
-    first, *others = (sample_hpc(null.n, d, 0, p, rng=rng).adjacency for d, p in null.layers)
-    return sum(others, first)
-
-
 def _norms(null: UniformNull, rng: np.random.Generator) -> Iterator[float]:
     while True:
-        matrix = null_draw(null, rng)
-        mean = float(matrix.sum()) / (null.n * (null.n - 1)) if null.estimated else null.mean
-        yield centred_norm(matrix, mean, rng, integral=True, tol=1e-4)
+        first, *others = (sample_hpc(null.n, d, 0, p, rng=rng).adjacency for d, p in null.layers)
+        counts = as_counts(sum(others, first))
+        mean = null_mean(counts, None, None) if null.estimated else null.mean
+        yield centred_norm(counts, mean, rng, tol=1e-4)

@@ -1,4 +1,4 @@
-"""Monte Carlo p-values that stop as soon as the answer is "not significant" (Besag and Clifford)."""
+"""Monte Carlo p-values that stop once the answer is "not significant" (Besag and Clifford)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Calibration:
 
 
 def draws_needed(alpha: float, exceedances: int) -> int:
-    """How many draws put about `exceedances` of them beyond the threshold; 0 if alpha is too small."""
+    """The draws that put about `exceedances` beyond the threshold; 0 if alpha is too small."""
     allowed = min(exceedances, floor(alpha * (MOST_DRAWS + 1)))
     return max(0, ceil(allowed / alpha) - 1)
 

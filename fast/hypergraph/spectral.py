@@ -34,7 +34,7 @@ def spectral_test(
     """Compare ||M|| with its null law or, given the paper's constant C, with C sqrt(n N p)."""
     null = uniform_null(counts, d, p)
     mean = null_mean(counts, d, p)
-    norm = centred_norm(counts.matrix, mean, rng, integral=counts.integral)
+    norm = centred_norm(counts, mean, rng)
     if constant is not None:
         threshold = constant * sqrt(counts.n * mean)
         # Small cases meet the threshold exactly, and rounding must not turn that into a rejection.

@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
+from .text import printable
+
 
 class InputError(ValueError):
     """The input cannot be used. The message names the cause."""
@@ -32,5 +34,5 @@ def exit_status(program: str, command: Callable[[], int]) -> int:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         cause = "this input needs more memory than the machine allows"
-    print(f"{program}: error: {cause}", file=sys.stderr)
+    print(f"{program}: error: {printable(cause)}", file=sys.stderr)
     return 2

@@ -1,5 +1,5 @@
 """Draws from the model HPC(n, d, k, p)."""
 
-from .hpc import PlantedHypergraph, sample_hpc
+from .hpc import PlantedEdges, PlantedHypergraph, sample_edges, sample_hpc
 
-__all__ = ["PlantedHypergraph", "sample_hpc"]
+__all__ = ["PlantedEdges", "PlantedHypergraph", "sample_edges", "sample_hpc"]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, combinations
 from math import expm1, log1p
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -37,6 +38,13 @@ class PlantedHypergraph:
         return iter((self.adjacency, self.clique))
 
 
+class PlantedEdges(NamedTuple):
+    """A draw's edges, one a row, and its clique's rows."""
+
+    edges: Array
+    clique: tuple[int, ...]
+
+
 def sample_hpc(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> PlantedHypergraph:
     """Draw the pair counts of a random d-uniform hypergraph with a planted clique.
 
@@ -64,16 +72,9 @@ def sample_hpc(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> Planted
     >>> int(adjacency[0, 1]), clique
     (4, (0, 1, 2, 3, 4, 5))
     """
-    n, k, p = whole_number("n", n), whole_number("k", k), probability("p", p)
-    limits.NODES.enforce(n, "the draw")
-    d = check_edge_size(d, n)
-    limits.DRAWN_EDGE_SIZE.enforce(d, "the draw")
-    if k > n:
-        raise InputError(f"k = {k} is more than the n = {n} nodes")
+    n, d, k, p = _checked(n, d, k, p)
     source = generator(rng)
-    in_clique = np.zeros(n, bool)
-    if k:
-        in_clique[source.choice(n, k, replace=False, shuffle=False)] = True
+    in_clique = _choose_clique(n, k, source)
     planted = binomial(k - 2, d - 2)
     limits.COUNT.enforce(max(planted, times(binomial(n - 2, d - 2), p)), "the draw")
     share = 1.0 if p == 1 else -expm1(-times(binomial(n - 2, d - 2), -log1p(-p)))
@@ -85,6 +86,40 @@ def sample_hpc(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> Planted
         limits.DENSE_NODES.enforce(n, "the draw")
         adjacency = _dense_draw(d, p, in_clique, planted, source)
     return PlantedHypergraph(adjacency, tuple(in_clique.nonzero()[0].tolist()))
+
+
+def sample_edges(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> PlantedEdges:
+    """Draw from the same model as `sample_hpc`, and list the edges rather than count their pairs.
+
+    The edges are ascending rows, sorted, so that their order does not give the clique away.
+    """
+    n, d, k, p = _checked(n, d, k, p)
+    limits.DRAWN_MEMBERS.enforce(d * times(binomial(n, d), p), "the draw")
+    limits.DRAWN_MEMBERS.enforce(d * binomial(k, d), "the clique")
+    source = generator(rng)
+    in_clique = _choose_clique(n, k, source)
+    clique = tuple(in_clique.nonzero()[0].tolist())
+    certain = chain.from_iterable(combinations(range(n) if p == 1 else clique, d))
+    noise = () if p == 1 else edge_blocks(d, p, in_clique, source)
+    edges = np.concatenate([np.fromiter(certain, np.int32).reshape(-1, d), *noise])
+    return PlantedEdges(edges[np.lexsort(edges.T[::-1])], clique)
+
+
+def _checked(n: int, d: int, k: int, p: float) -> tuple[int, int, int, float]:
+    n, k, p = whole_number("n", n), whole_number("k", k), probability("p", p)
+    limits.NODES.enforce(n, "the draw")
+    d = check_edge_size(d, n)
+    limits.DRAWN_EDGE_SIZE.enforce(d, "the draw")
+    if k > n:
+        raise InputError(f"k = {k} is more than the n = {n} nodes")
+    return n, d, k, p
+
+
+def _choose_clique(n: int, k: int, rng: np.random.Generator) -> Array:
+    in_clique = np.zeros(n, bool)
+    if k:
+        in_clique[rng.choice(n, k, replace=False, shuffle=False)] = True
+    return in_clique
 
 
 def _count_type(n: int, d: int, p: float, planted: int) -> type:

@@ -63,8 +63,8 @@ def _pick(
     d, kept = edges.shape[1], 0
     for index in range(len(picks)):
         top, slots = first_top + index, np.uint64(4 * picks[index])
-        for slot in range(slots):
-            seen[slot] = -1
+        for at in range(slots):
+            seen[at] = -1
         for _ in range(picks[index]):
             for size in range(d - 1):
                 vertex = below(state, top - size)  # a rank among the vertices not yet chosen

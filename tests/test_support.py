@@ -1,0 +1,47 @@
+import pytest
+
+from fast.support import InputError, atomic_write, exit_status, forcing
+from fast.support.kernels import in_threads
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    target = tmp_path / "result"
+    target.write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_write(target) as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("result", "old")]
+
+
+def test_a_write_keeps_the_permissions_and_the_link(tmp_path):
+    target, link = tmp_path / "private", tmp_path / "link"
+    target.touch(0o600)
+    link.symlink_to(target)
+    with atomic_write(link) as file:
+        file.write(b"new")
+    assert link.is_symlink()
+    assert (target.read_text(), target.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "message"),
+    [
+        (InputError("bad \x1b[2J"), 2, r"error: bad \x1b[2J"),
+        (FileNotFoundError(2, "No such file", "a.txt"), 2, "a.txt: No such file"),
+        (MemoryError(), 2, "memory"),
+        (KeyboardInterrupt(), 130, "interrupted"),
+    ],
+)
+def test_errors_become_one_line_and_a_status(error, status, message, capsys):
+    def command():
+        raise error
+
+    assert exit_status("program", command) == status
+    assert message in capsys.readouterr().err
+
+
+def test_threads_keep_the_order_and_pass_on_errors():
+    with forcing(threads=True):
+        assert in_threads(lambda x: -x, range(50), steps=0) == [-x for x in range(50)]
+        with pytest.raises(ZeroDivisionError):
+            in_threads(lambda x: 1 / x, range(-20, 20), steps=0)

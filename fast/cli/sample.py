@@ -159,7 +159,8 @@ def _facts(
     )
     facts = [Fact("drawn by", f"--model {model} {' '.join(settings)} --seed {seed}")]
     facts += [
-        Fact("planted", listed(clique, {}) or "nothing") for clique in cliques[:_MOST_CLIQUES]
+        Fact("planted", listed(clique, {}, among=len(cliques)) or "nothing")
+        for clique in cliques[:_MOST_CLIQUES]
     ]
     if len(cliques) > _MOST_CLIQUES:
         facts.append(Fact("not shown", f"{len(cliques) - _MOST_CLIQUES:,} more"))

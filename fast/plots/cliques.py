@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from fast.report.cliques import headline
 
-from .matrix import draw_matrix, group_rows
+from .matrix import draw_matrix
 from .style import page
 
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 
 def draw(result: "DisjointCliques", data: Any) -> Figure:
-    figure, [axes] = page(headline(result).replace(", ", ",\n"), 5.6, height=6)
-    blocks = group_rows(result.cliques, result.labels)
-    draw_matrix(axes, result.adjacency, result.labels, blocks, getattr(data, "names", {}))
+    figure, [axes] = page(headline(result).replace(", ", ",\n"), (5.8, 6))
+    draw_matrix(axes, result.adjacency, result.labels, result.cliques, getattr(data, "names", {}))
     return figure

@@ -1,6 +1,5 @@
 """The statistic against its null: a histogram of draws, or what a bound says of the tail."""
 
-from math import log10
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,20 +10,25 @@ from matplotlib.ticker import StrMethodFormatter
 from fast.report.detection import STATISTICS, headline
 from fast.report.labels import counted, number
 
-from .style import BACKGROUND, FOUND, INK, page
+from .matrix import draw_counts
+from .style import BACKGROUND, FOUND, INK, legend_below, page
 
 if TYPE_CHECKING:
     from fast.hypergraph import Detection
 
-_FAR = 6  # times the spread of the draws
+_FAR = 12  # times the spread of the draws
 
 
 def draw(result: "Detection", data: Any) -> Figure:
-    figure, [axes] = page(headline(result), 6.8, height=4.2)
     draws = np.array(result.null_statistics)
-    if np.isfinite(draws).any():
-        _draw_histogram(axes, result, draws[np.isfinite(draws)])
-    elif result.method == "auto" and result.basis == "bound":
+    with_matrix = data is not None and bool(result.members)
+    height = 4.4 if len(draws) or result.method == "auto" else 2.4
+    figure, [axes, *beside] = page(headline(result), (6.6, height), with_matrix=with_matrix)
+    if with_matrix:
+        draw_counts(beside[0], data, [result.members])
+    if len(draws):
+        _draw_histogram(axes, result, draws)
+    elif result.method == "auto":
         _draw_tail_bound(axes, result)
     else:
         _draw_null_range(axes, result)
@@ -32,8 +36,8 @@ def draw(result: "Detection", data: Any) -> Figure:
         result.threshold, color=INK, ls="--", lw=1, label=f"threshold {number(result.threshold)}"
     )
     _mark_observed(axes, result.statistic)
-    axes.set_xlabel(STATISTICS[result.method])
-    figure.legend(loc="outside lower center", ncols=3)
+    axes.set(xlabel=STATISTICS[result.method], title="The statistic against its null")
+    legend_below(axes)
     return figure
 
 
@@ -53,23 +57,20 @@ def _draw_histogram(axes: Axes, result: "Detection", draws: np.ndarray) -> None:
 def _draw_tail_bound(axes: Axes, result: "Detection") -> None:
     """A surprise of s is a p-value of 10^-s, so the null reaches it with at most that chance."""
     reach = 2 * max(5, result.threshold, result.statistic if np.isfinite(result.statistic) else 0)
-    least = 2 * min(-0.5, result.statistic if np.isfinite(result.statistic) else 0)
-    surprise = np.array([least, *np.linspace(0, 1, 5), *np.geomspace(1, reach, 50)])
+    surprise = np.linspace(0, 5, 100)
     label = f"bound for the {result.null} null"
-    axes.fill_between(surprise, -reach, -surprise.clip(0), color=BACKGROUND, lw=0, label=label)
-    axes.set(xscale="symlog", yscale="symlog", xlim=(least, reach), ylim=(-reach, 0.3))
+    axes.fill_between(surprise, 10**-surprise, color=BACKGROUND, lw=0, label=label)
+    axes.set_xscale("symlog", linthresh=1, linscale=0.6, subs=range(2, 10))
+    axes.set(xlim=(-0.1, reach), ylim=(0, 1.02), ylabel="chance of at least this surprise")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    powers = [10**power for power in range(int(log10(reach)) + 1)]
-    axes.set_yticks([0, *(-power for power in powers)], ["1", *(f"1e-{power}" for power in powers)])
-    axes.set_ylabel("most chance of so large a surprise")
 
 
 def _draw_null_range(axes: Axes, result: "Detection") -> None:
-    label = f"at least {100 * (1 - result.alpha):.10g}% of the {result.null} null"
+    """All that a bound or a constant tells of the norm: where the null is not rejected."""
+    share = f"at least {100 * (1 - result.alpha):.10g}% of the {result.null} null"
+    label = "not rejected" if result.pvalue is None else share
+    axes.axvspan(0, result.threshold, ymax=0.5, color=BACKGROUND, lw=0, label=label)
     _limit(axes, [0, result.threshold, result.statistic])
-    start = min(0, result.statistic, result.threshold)
-    label = "not rejected" if result.pvalue is None else label
-    axes.axvspan(start, result.threshold, ymax=0.6, color=BACKGROUND, lw=0, label=label)
     axes.set_yticks([])
     axes.spines["left"].set_visible(False)
 

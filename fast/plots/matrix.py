@@ -11,7 +11,9 @@ from matplotlib.ticker import MaxNLocator
 from scipy.sparse import csr_array
 
 from fast.counts import Array, Matrix
+from fast.inputs import as_counts
 from fast.report.labels import Names, counted, named, shortened
+from fast.support.errors import InputError
 
 from .style import INK, group_colour, legible
 
@@ -38,9 +40,21 @@ def evenly(rows: Array, most: int) -> Array:
     return rows[(2 * np.arange(shown) + 1) * len(rows) // max(1, 2 * shown)]
 
 
+def draw_counts(axes: Axes, data: Any, groups: Groups) -> None:
+    """Draw the caller's `data`, which a result does not keep."""
+    counts = as_counts(data)
+    if strays := {label for group in groups for label in group}.difference(counts.labels):
+        stray = named(strays.pop(), {})
+        raise InputError(
+            f"data must be the input that gave this result, but it has no node {stray}"
+        )
+    draw_matrix(axes, counts.matrix, counts.labels, groups, getattr(data, "names", {}))
+
+
 def draw_matrix(
-    axes: Axes, matrix: Matrix, labels: Sequence[Hashable], blocks: list[Array], names: Names
+    axes: Axes, matrix: Matrix, labels: Sequence[Hashable], groups: Groups, names: Names
 ) -> None:
+    blocks = group_rows(groups, labels)
     found = sum(map(len, blocks))
     blocks, others = _rows_to_show(matrix, blocks)
     order = np.concatenate([*blocks, others])
@@ -97,12 +111,14 @@ def _draw_cells(axes: Axes, cells: Array) -> None:
     # Dense counts differ little from a large mean; sparse ones have a long tail.
     least, most = np.quantile(values, [0.02, 0.998], method="nearest")
     least, most = (least, most) if least < most else (0, values.max())
-    norm = PowerNorm(0.5 if most > 10 * max(1, least) else 1, least, most, clip=True)
+    norm = PowerNorm(0.5 if most > 4 * max(1, least) else 1, least, most, clip=True)
     image = axes.imshow(pairs, cmap="bone_r", norm=norm, interpolation="none")
     axes.set_title("How often each pair meets")
     ticks = MaxNLocator(5, integer=cells.dtype.kind == "i")
     beside: Any = axes.inset_axes((1.02, 0, 0.03, 1))
-    axes.figure.colorbar(image, cax=beside, ticks=ticks)
+    axes.figure.colorbar(
+        image, cax=beside, ticks=ticks, extend="max" if most < values.max() else "neither"
+    )
 
 
 def _outline(axes: Axes, sizes: list[int]) -> None:

@@ -24,7 +24,7 @@ def draw(result: "Relaxation", data: Any) -> Figure:
     strong = cells > np.maximum(cells.diagonal() / 2, 1e-3 * cells.max())
     _, block = connected_components(csr_array(strong & strong.T), directed=False)
     order = np.argsort(block, kind="stable")
-    figure, [axes] = page(headline(result).replace(", ", ",\n"), 6.2, height=6)
+    figure, [axes] = page(headline(result).replace(", ", ",\n"), (6.2, 6))
     image = axes.imshow(cells[np.ix_(order, order)], cmap="bone_r", vmin=0, interpolation="none")
     caption = f"{len(rows):,} of {len(weight):,} nodes, with those that share weight side by side"
     axes.set(xticks=[], yticks=[], title="The entries of X", xlabel=caption)

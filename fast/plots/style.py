@@ -34,11 +34,19 @@ class Picture(Figure):
         return image.getvalue()
 
 
-def page(title: str, *widths: float, height: float = 4.8) -> tuple[Figure, list[Axes]]:
-    """A figure with panels of these widths, in inches, side by side."""
+def page(
+    title: str, size: tuple[float, float] = (6.4, 4.4), *, with_matrix: bool = False
+) -> tuple[Figure, list[Axes]]:
+    """A figure with one panel of this size in inches, or with a second for the matrix."""
+    widths, height = ((5, 5.8), 5) if with_matrix else (size[:1], size[1])
     figure = Picture(figsize=(sum(widths), height), dpi=120, layout="constrained")
     figure.suptitle(title, x=0.01, ha="left", fontsize=12, fontweight="bold")
     return figure, list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+
+
+def legend_below(axes: Axes) -> None:
+    """Under the first panel, where it can hide nothing."""
+    axes.figure.legend(*axes.get_legend_handles_labels(), loc="outside lower left", ncols=3)
 
 
 def group_colour(index: int) -> str:

@@ -27,9 +27,10 @@ def summary(result: "DisjointCliques", names: Names) -> Summary:
         Fact("unique", "proven" if result.unique else "not proven"),
     ]
     for rank, clique in enumerate(result.cliques[:_MOST_CLIQUES], 1):
-        facts.append(Fact(f"clique {rank} ({len(clique):,})", listed(clique, names)))
+        members = listed(clique, names, among=len(result.cliques))
+        facts.append(Fact(f"clique {rank} ({len(clique):,})", members))
     if (more := len(result.cliques) - _MOST_CLIQUES) > 0:
-        facts.append(Fact("not shown", counted(more, "clique")))
+        facts.append(Fact("not shown", counted(more, "more clique")))
     return Summary(headline(result), facts)
 
 

@@ -9,7 +9,7 @@ from .summary import Fact, Summary
 if TYPE_CHECKING:
     from fast.hypergraph import Detection
 
-STATISTICS = {"auto": "surprise of the best set", "spectral": "norm of the centred counts"}
+STATISTICS = {"auto": "surprise: -log10 of the p-value", "spectral": "norm of the centred counts"}
 _NULLS = {"uniform": "all nodes are alike", "degree": "nodes differ only in how busy they are"}
 _COLUMNS = "detected pvalue statistic threshold alpha method null basis d p".split()  # noqa: SIM905
 

@@ -9,7 +9,7 @@ from fast.support.text import printable
 
 Names: TypeAlias = Mapping[Hashable, str]
 
-_MOST_MEMBERS = 200
+_ROOM, _LEAST_ROOM = 2400, 250  # characters
 _LONGEST_LABEL = 80
 # Text that would pass for a number, for two labels, or for none.
 _NEEDS_QUOTES = re.compile(r'0|-?[1-9][0-9]*|.*[,"].*|\s.*|.*\s|')
@@ -29,10 +29,15 @@ def named(label: Hashable, names: Names) -> str:
     return f"{text} ({printable(shortened(name, _LONGEST_LABEL))})" if name else text
 
 
-def listed(members: Sequence[Hashable], names: Names) -> tuple[str, ...]:
-    shown = tuple(named(label, names) for label in members[:_MOST_MEMBERS])
-    more = len(members) - len(shown)
-    return (*shown, f"and {more:,} more") if more else shown
+def listed(members: Sequence[Hashable], names: Names, *, among: int = 1) -> tuple[str, ...]:
+    """As many members as fit this list's share of a screen, when it is one `among` several."""
+    room, shown = max(_LEAST_ROOM, _ROOM // among), []
+    for label in members:
+        text = named(label, names)
+        if (room := room - len(text) - len(", ")) < 0:
+            return (*shown, f"and {len(members) - len(shown):,} more")
+        shown.append(text)
+    return tuple(shown)
 
 
 def counted(count: int, noun: str) -> str:

@@ -12,7 +12,7 @@ from .summary import Fact, Summary
 if TYPE_CHECKING:
     from fast.hypergraph import Group, Recovery
 
-_MOST_GROUPS = 5
+_MOST_GROUPS = 10
 
 
 def headline(result: "Recovery") -> str:
@@ -31,10 +31,10 @@ def summary(result: "Recovery", names: Names) -> Summary:
         facts += [
             Fact(f"group {rank}", f"{size}, {verdict} ({pvalue}), {_shape(group)}"),
             Fact("  counts", _counts(group)),
-            Fact("  members", listed(group.members, names)),
+            Fact("  members", listed(group.members, names, among=1 if rank == 1 else _MOST_GROUPS)),
         ]
     if (more := len(result.groups) - _MOST_GROUPS) > 0:
-        facts.append(Fact("not shown", counted(more, "weaker group")))
+        facts.append(Fact("not shown", counted(more, "more group")))
     return Summary(headline(result), facts)
 
 
@@ -55,21 +55,12 @@ def table(result: "Recovery", names: Names) -> Table:
 
 def _rows(result: "Recovery") -> Iterator[tuple[Any, ...]]:
     """Each group's members, then every other node by falling score."""
-    order = (-result.scores).argsort(kind="stable").tolist()
-    score_of = dict(
-        zip(map(result.labels.__getitem__, order), result.scores[order].tolist(), strict=True)
-    )
     for rank, group in enumerate(result.groups, 1):
-        for label in group.members:
-            yield (
-                label,
-                score_of[label],
-                rank,
-                group.pvalue,
-                group.significant,
-                group.clique_consistent,
-            )
+        evidence = rank, group.pvalue, group.significant, group.clique_consistent
+        for label, score in zip(group.members, group.scores, strict=True):
+            yield label, score, *evidence
     grouped = {label for group in result.groups for label in group.members}
-    for label, score in score_of.items():
-        if label not in grouped:
+    order = (-result.scores).argsort(kind="stable")
+    for row, score in zip(order.tolist(), result.scores[order].tolist(), strict=True):
+        if (label := result.labels[row]) not in grouped:
             yield label, score, None, None, None, None

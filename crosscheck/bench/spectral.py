@@ -56,14 +56,14 @@ def _pvalue_field(n: int, d: int, k: int, p: float, rng: Generator) -> Field:
     counts, mean = fast.sample_hpc(n, d, k, p, rng=rng).adjacency, comb(n - 2, d - 2) * p
 
     def monte_carlo() -> bool:
-        """The rival borrows our sampler, and makes only 99 draws."""
+        """The rival borrows our sampler."""
         observed = _eigsh_norm(counts, mean)
-        draws = (fast.sample_hpc(n, d, 0, p, rng=rng).adjacency for _ in range(99))
-        return sum(_eigsh_norm(draw, mean, tol=1e-4) >= observed for draw in draws) < 5
+        draws = (fast.sample_hpc(n, d, 0, p, rng=rng).adjacency for _ in range(199))
+        return sum(_eigsh_norm(draw, mean, tol=1e-4) >= observed for draw in draws) < 10
 
     return Field(
         lambda: fast.detect(counts, d=d, p=p, method="spectral", rng=rng),
-        {"eigsh on 99 null draws": monte_carlo},
+        {"eigsh on 199 null draws": monte_carlo},
         lambda ours, theirs: ours.detected == theirs,
     )
 

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import coo_array, csr_array, triu
 
 from ..counts import Array, Cooccurrence
 from ..inputs import as_counts
+from ..limits import PAIRS
 from ..projection import project
 from ..support.errors import InputError
 from . import limits
@@ -15,9 +16,7 @@ from . import limits
 
 def from_edges(offsets: Array, members: Array, labels: Sequence[Hashable]) -> Cooccurrence:
     limits.EDGE_MEMBERS.enforce(np.diff(offsets).max(initial=0), "the largest edge")
-    return project(
-        offsets.astype(np.int64, copy=False), members.astype(np.int32, copy=False), labels
-    )
+    return project(offsets, members, labels)
 
 
 def from_groups(groups: Array, members: Array, labels: Sequence[Hashable]) -> Cooccurrence:
@@ -29,19 +28,28 @@ def from_groups(groups: Array, members: Array, labels: Sequence[Hashable]) -> Co
 
 def from_graph(ends: Array, labels: Sequence[Hashable], *, parallel: bool = False) -> Cooccurrence:
     """An edge for each row of `ends` but loops. A pair counts once, unless `parallel`."""
-    first, second = ends.reshape(-1, 2).T
-    keys = np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
-    keys = keys[first != second]
-    if not parallel:
-        keys.sort()
-        keys = keys[np.diff(keys, prepend=-1) != 0]
-    members = np.empty((len(keys), 2), np.int32)
-    members[:, 0], members[:, 1] = keys >> 32, keys & 0xFFFFFFFF
-    return project(np.arange(0, members.size + 1, 2), members.reshape(-1), labels)
+    ends = ends.reshape(-1, 2)
+    if (loops := ends[:, 0] == ends[:, 1]).any():
+        ends = ends[~loops]
+    graph = project(np.arange(0, ends.size + 1, 2), ends.reshape(-1), labels)
+    if parallel or graph.matrix.nnz == ends.size:
+        return graph
+    return from_graph(np.column_stack(triu(graph.matrix).coords), labels)
 
 
 def from_matrix(matrix: Any, labels: Sequence[Hashable]) -> Cooccurrence:
-    return Cooccurrence(csr_array(as_counts(Cooccurrence(matrix, labels)).matrix), labels)
+    checked = as_counts(Cooccurrence(matrix, labels)).matrix
+    return Cooccurrence(_sparse(checked) if isinstance(checked, np.ndarray) else checked, labels)
+
+
+def _sparse(dense: Array) -> csr_array:
+    """As csr_array(dense), which is several times slower for going through coordinates."""
+    n, stored = len(dense), dense != 0
+    PAIRS.enforce(np.count_nonzero(stored) // 2, "the matrix")
+    places = np.flatnonzero(stored)
+    starts = np.searchsorted(places, np.arange(n + 1) * n).astype(np.int32)
+    columns = np.broadcast_to(np.arange(n, dtype=np.int32), dense.shape)[stored]
+    return csr_array((dense.reshape(-1)[places], columns, starts), shape=dense.shape)
 
 
 def from_pairs(ends: Array, counts: Array, labels: Sequence[Hashable]) -> Cooccurrence:

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from .source import Source, fault, line_at
 from .splitting import split
 from .table import Table
@@ -92,7 +94,7 @@ def _separator(text: bytes) -> str:
     tally = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS if mark in sample}
     if not tally:
         # A sorted file may start with a long run of edges that have one member.
-        later = (mark for mark in _SEPARATORS if text.count(mark.encode()) > _SAMPLE_LINES)
+        later = (mark for mark in _SEPARATORS if _is_common(mark.encode(), text))
         return next(later, " ") if len(spaced) < len(lines) else " "
     mark = next(mark for mark in tally if 2 * tally[mark] > max(tally.values()))
     if len(spaced) <= 10 * tally[mark]:
@@ -106,9 +108,13 @@ def _separator(text: bytes) -> str:
     )
 
 
+def _is_common(mark: bytes, text: bytes) -> bool:
+    return mark in text and text.count(mark) > _SAMPLE_LINES
+
+
 def _without_margin(table: Table) -> Table:
     """A sheet's table need not start in its first column."""
-    if not len(table) or table.row(0, 1) != [""]:
+    if not len(table) or table.row(0, 1) != [""] or np.ptp(table.cells[table.offsets[:-1]]):
         return table
     positions = table.positions()
     margin = positions[~table.holds({""})].min()

@@ -18,7 +18,7 @@ _COMMENT = re.compile(rb"\n[ \t]*+[cC#%].*")
 
 
 def read(source: Source) -> Cooccurrence:
-    text = _COMMENT.sub(b"\n", b"\n" + source.text())[1:]
+    text = _without_comments(source.text())
     problem = _PROBLEM.match(text)
     if problem is None:
         line = line_at(text, len(text.rstrip()) - len(text.strip()))
@@ -35,14 +35,21 @@ def read(source: Source) -> Cooccurrence:
     limits.enforce_declared_nodes(n, len(table))
     ends = table.columns([1, 2])
     nodes = ends.numbers()
-    if (outside := (nodes < 1) | (nodes > n) | (nodes != np.floor(nodes))).any():
+    rows = nodes.clip(1, n).astype(np.int32)
+    if (outside := (nodes != rows) | (n == 0)).any():
         raise ends.fault(outside.argmax(), f"is not a node from 1 to {n}")
     if table.widths.max(initial=0) > 3:
         source.notes.append("ignored edge weights")
     # Some published files count each edge in both directions and list it in one.
     if len(table) < declared != 2 * len(table):
         raise InputError(f"the header promises {declared:,} edges, but there are {len(table):,}")
-    graph = from_graph(nodes.astype(np.int32) - 1, range(1, n + 1))
+    graph = from_graph(rows - 1, range(1, n + 1))
     if declared not in (len(table), graph.matrix.nnz // 2):
         source.notes.append(f"the header says {declared:,} edges")
     return graph
+
+
+def _without_comments(text: bytes) -> bytes:
+    """Most files have comments only at the top, so the search stops after the last one."""
+    end = text.find(b"\n", max(0, *map(text.rfind, b"cC#%")))
+    return _COMMENT.sub(b"\n", b"\n" + text[:end])[1:] + text[end:]

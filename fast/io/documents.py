@@ -45,7 +45,9 @@ def numbered(ids: Iterable[Hashable]) -> tuple[Array, tuple[Hashable, ...]]:
     """The place of each id among the distinct ones, in order of appearance, and those."""
     place: dict[Hashable, int] = defaultdict(count().__next__)
     rows = np.fromiter(map(place.__getitem__, ids), np.int32)
-    return rows, tuple(int(id) if isinstance(id, float) else id for id in place)
+    if float in set(map(type, place)):
+        return rows, tuple(int(id) if isinstance(id, float) else id for id in place)
+    return rows, tuple(place)
 
 
 def names(described: Mapping[Hashable, Attributes]) -> dict[Hashable, str]:

@@ -11,9 +11,9 @@ from .columns import Columns
 from .matrix import mostly_repeats
 from .source import quoted
 from .table import Table
-from .words import MISSING, is_numeric, whole_numbers
+from .words import MISSING, is_number, is_numeric, whole_numbers
 
-_SAMPLE_ROWS = 5_000
+_SAMPLE_ROWS = 2_000
 _FEW_ROWS = 30
 _MEANINGS = {
     "edges": "each line is an edge",
@@ -61,7 +61,7 @@ def _require_no_counts(header: Columns, body: Table) -> None:
         )
     first_row = body.row(0)
     for at in header.having("unknown") if len(header.nodes) == 2 else ():
-        if at < len(first_row) and is_numeric([first_row[at]]):
+        if at < len(first_row) and is_number(first_row[at]):
             raise _ambiguous(f"column {quoted(header.names[at])} may hold counts", "edges", "pairs")
 
 
@@ -69,8 +69,7 @@ def _by_contents(table: Table) -> str:
     width = int(table.widths.max())
     if len(table) < 2:
         return "edges"
-    if table.widths.min() == width:
-        grid = table.cells.reshape(-1, width)
+    if (grid := table.grid) is not None:
         if width == 2 and (evidence := _like_groups(table, grid)):
             raise _ambiguous(f"it has two columns and {evidence}", "edges", "groups")
         if width == 3 and _are_pairs(table, grid):
@@ -138,11 +137,11 @@ def _are_pairs(table: Table, grid: Array) -> bool:
     """Whether three columns are pairs with counts, and not triples."""
     few = _spread(grid, _FEW_ROWS)
     ends, thirds = table.texts(few[:, :2].reshape(-1)), table.texts(few[:, 2])
-    numbers = [third for third in thirds if third not in MISSING and is_numeric([third])]
+    numbers = list(filter(is_number, thirds))
     if 2 * len(numbers) <= len(thirds):
         return False
-    named = not any(is_numeric([end]) for end in ends)
-    fractions = whole_numbers(numbers) is None and not all(map(str.isdecimal, numbers))
+    named = not any(map(is_number, ends))
+    fractions = not all(map(str.isdecimal, numbers)) and whole_numbers(numbers) is None
     if named or (fractions and whole_numbers(ends)):
         if len(grid) > 3 and _are_apart(grid):
             raise _ambiguous("its first two columns share no value", "pairs", "groups")
@@ -165,7 +164,8 @@ def _like_counts(table: Table, sample: Array) -> bool:
     doubled = np.count_nonzero((sample[:, 2] == sample[:, 0]) | (sample[:, 2] == sample[:, 1]))
     if 5 * doubled >= rows or (rows > 5 and 2 * len(third) <= min(len(first), len(second))):
         return True
-    values = whole_numbers(table.texts(sample.reshape(-1))) if rows >= 10 else None
+    few = _spread(sample, _FEW_ROWS).reshape(-1)
+    values = whole_numbers(table.texts(few)) if rows >= 10 else None
     if values and all(map(lt, values[::3], values[1::3])):
         return not all(map(lt, values[1::3], values[2::3]))  # the pairs ascend, but not the triples
     return rows > 5 * len(nodes)  # random triples this many would repeat a pair a dozen times
@@ -173,14 +173,17 @@ def _like_counts(table: Table, sample: Array) -> bool:
 
 def _unlike_columns(table: Table) -> str | None:
     """The nodes of an edge are all of a kind, so no column should stand out from the others."""
-    rows = [table.row(row, _FEW_ROWS) for row in range(min(len(table), _FEW_ROWS))]
+    top = table.texts(table.cells[: table.offsets[min(len(table), 5)]][:_SAMPLE_ROWS])
+    if is_numeric(top) or not (top[0].endswith(":") or any(map(is_number, top))):
+        return None
+    rows = table.head(_FEW_ROWS, _FEW_ROWS)
     if all(row[0].endswith(":") for row in rows):
         return "column 1 seems to name the rows"
     numbers, names = [], []
     for at, column in enumerate(zip_longest(*rows, fillvalue=""), 1):
         cells = [cell for cell in column if cell and cell not in MISSING]
         if len(cells) >= max(3, len(rows) / 2):
-            share = sum(is_numeric([cell]) for cell in cells) / len(cells)
+            share = sum(map(is_number, cells)) / len(cells)
             numbers += [at] * (share > 0.8)
             names += [at] * (share < 0.2)
     if numbers and names:
@@ -190,9 +193,9 @@ def _unlike_columns(table: Table) -> str | None:
 
 def _column_of_times(table: Table, grid: Array) -> int | None:
     """The first or last column, counted from 1, if it holds numbers the size of Unix times."""
-    few = _spread(grid, _FEW_ROWS)
     for column in (0, grid.shape[1] - 1):
-        if (few[:, column] >= table.base).all():
+        if len(table.texts(grid[:1, column])[0]) > 8:
+            few = _spread(grid, _FEW_ROWS)
             times, ids = (whole_numbers(table.texts(few[:, at])) for at in (column, 1))
             if times and ids and min(times) > max(10**8, 100 * max(ids)):
                 return column + 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -45,12 +46,15 @@ class _Top:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        shown = min(len(table), MOST_ROWS_ABOVE + _ROWS_TO_JUDGE)
-        self.rows = [table.row(row, _CELLS_TO_JUDGE) for row in range(shown)]
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        return self.table.head(MOST_ROWS_ABOVE + _ROWS_TO_JUDGE, _CELLS_TO_JUDGE)
 
     def heading(self, format: str | None) -> tuple[int, bool]:
         """How many rows stand above the data, and whether the last of them is a header."""
-        if is_numeric(self.rows[0]) and self.rows[0][0]:
+        first = self.table.row(0, _CELLS_TO_JUDGE)
+        if first[0] and is_numeric(first):
             return 0, False
         if start := self._through_familiar_header():
             return start, True

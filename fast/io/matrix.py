@@ -11,11 +11,12 @@ from .building import distinct, from_matrix
 from .heading import MOST_ROWS_ABOVE
 from .source import fault, quoted
 from .table import Table
-from .words import NUMBER, as_labels, is_numeric, whole_numbers
+from .words import NUMBER, as_labels, is_number, is_numeric, whole_numbers
 
 _ROWS_TO_JUDGE = 20
 _CELLS_TO_JUDGE = 200
 _DIAGONAL = frozenset({"-", "x", "X", "NA", "NaN", "nan"})
+_GAPS = _DIAGONAL | {""}
 
 
 class Square(NamedTuple):
@@ -42,7 +43,7 @@ def find(table: Table, *, certain: bool) -> Square | None:
 
 def mostly_repeats(table: Table) -> bool:
     """Whether the rows hold numbers and repeat them, as a matrix does and edges do not."""
-    rows = (table.row(row, _CELLS_TO_JUDGE) for row in range(min(len(table), _ROWS_TO_JUDGE)))
+    rows = table.head(_ROWS_TO_JUDGE, _CELLS_TO_JUDGE)
     numbers = [list(filter(NUMBER.fullmatch, row)) for row in rows]
     return 3 * sum(len(set(row)) for row in numbers) < 2 * sum(map(len, numbers))
 
@@ -58,7 +59,7 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
         columns = [spelling.get(column.casefold(), column) for column in columns]
     has_corner = len(header) > n
     counts = body.row(0, _CELLS_TO_JUDGE)[1:] + body.row(n - 1, _CELLS_TO_JUDGE)[1:]
-    numeric = 2 * sum(is_numeric([count]) or count in _DIAGONAL for count in counts) > len(counts)
+    numeric = 2 * sum(is_number(count) or count in _GAPS for count in counts) > len(counts)
     if set(rows) == set(columns):
         # A few edges of numbers may match by chance, as 1,2,3 and 2,4,5 and 3,6,7 do.
         sure = n > 5 or not header[0].isdecimal() or body.widths.max() > len(header)
@@ -72,10 +73,9 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
 
 
 def _unlabelled(table: Table, titles: Array, certain: bool) -> Square | None:
-    n = len(table)
-    if (table.widths != n).any() or not is_numeric(table.row(0)):
+    n, grid = len(table), table.grid
+    if grid is None or grid.shape != (n, n) or not is_numeric(table.row(0)):
         return None
-    grid = table.cells.reshape(n, n)
     hollow = whole_numbers(table.texts(grid.diagonal())) == [0] * n
     repeats = any(len(set(row)) < n for row in grid[:_ROWS_TO_JUDGE].tolist())
     signs = hollow + repeats + bool((grid == grid.T).all()) + mostly_repeats(table)
@@ -106,15 +106,15 @@ def _counts(body: Table, *, labelled: bool) -> Array:
         raise fault(body.lines[long.argmax()], f"there are more than {n} counts")
     given = np.arange(n + labelled) < body.widths[:, None]
     wanted = given.copy()
-    if body.words:
+    if not _GAPS.isdisjoint(body.used_words):
         marks = np.zeros_like(given)
         marks[given], wanted[given] = body.holds(_DIAGONAL), ~body.holds({""})
         wanted &= ~(marks & np.eye(n, n + labelled, labelled, dtype=bool))
     wanted[:, :labelled] = False
-    values = body.keeping(wanted[given]).counts()
-    filled = wanted[:, labelled:]
+    values, filled = body.keeping(wanted[given]).counts(), wanted[:, labelled:]
+    if filled.all():
+        return values.reshape(n, n)
     counts = np.zeros((n, n), values.dtype)
     counts[filled] = values
-    if not np.triu(filled, 1).any() or not np.tril(filled, -1).any():
-        return counts + counts.T
-    return counts
+    has_both_triangles = np.triu(filled, 1).any() and np.tril(filled, -1).any()
+    return counts if has_both_triangles else counts + counts.T

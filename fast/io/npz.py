@@ -1,4 +1,5 @@
-"""Archives from scipy.sparse.save_npz, or from numpy.savez with one matrix and perhaps labels."""
+"""Archives import numpy as np
+from scipy.sparse.save_npz, or from numpy.savez with one matrix and perhaps labels."""
 
 import io
 import zipfile
@@ -6,6 +7,7 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from scipy import sparse
 
 from ..counts import Array, Cooccurrence
@@ -20,6 +22,11 @@ from .source import Source, naming, quoted
 def read(source: Source) -> Cooccurrence:
     arrays = _arrays(source.data)
     labels, d = arrays.pop("labels", None), arrays.pop("d", None)
+    # A narrow type widens, and each entry of a dense array that is not zero gains a position.
+    dense = [array for array in arrays.values() if array.ndim > 1]
+    needed = sum(4 * array.size for array in arrays.values())
+    needed += sum(16 * int(np.count_nonzero(array)) for array in dense)
+    limits.enforce_expansion(needed, len(source.data), limits.ARCHIVE_ALLOWANCE)
     found = _counts(arrays, source.notes)
     if d is not None:
         found = replace(found, d=whole_number("'d'", d.tolist(), least=2))

@@ -32,7 +32,7 @@ class _Piece(NamedTuple):
 
 def scan(text: bytes, separator: str) -> Table | None:
     """Split `text`; None if a quoted cell holds a line break or has more text after it."""
-    vocabulary = Vocabulary(base=min(len(text), _LARGEST_BASE))
+    vocabulary = Vocabulary(base=min(1000 + len(text) // 8, _LARGEST_BASE))
     seed = np.uint64(int.from_bytes(os.urandom(8)))  # so that no file can make its words collide
     split = partial(_split, separator=ord(separator), seed=seed, vocabulary=vocabulary)
     cells, offsets, lines = [], [np.zeros(1, np.int64)], []

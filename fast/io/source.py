@@ -35,7 +35,7 @@ class Source:
 
     def stated_edge_size(self) -> int | None:
         """The d of a comment such as "# d = 3" at the top of a file of counts."""
-        stated = _EDGE_SIZE.search(self.data, 0, 4096)
+        stated = _EDGE_SIZE.search(self.data, 0, 1000)
         return int(stated[1]) if stated else None
 
     @cached_property

@@ -70,6 +70,8 @@ def _is_small(word: str, base: int) -> bool:
 def _without_empty_ends(table: Table) -> Table:
     if "" not in table.words:
         return table
+    if table.base + table.words.index("") not in table.cells[table.offsets[1:] - 1]:
+        return table
     filled = np.cumsum(~table.holds({""}), dtype=np.int32)
     before = np.concatenate([[0], filled[:-1]], dtype=np.int32)
     return table.keeping(before < np.repeat(filled[table.offsets[1:] - 1], table.widths))

@@ -34,6 +34,12 @@ class Table:
     def widths(self) -> Array:
         return np.diff(self.offsets)
 
+    @cached_property
+    def grid(self) -> Array | None:
+        """The cells as a rectangle, if they are one."""
+        even = len(self) and self.widths.max() * len(self) == len(self.cells)
+        return self.cells.reshape(len(self), -1) if even else None
+
     def texts(self, codes: Array) -> list[str]:
         base, words = self.base, self.words
         return [str(code) if code < base else words[code - base] for code in codes.tolist()]
@@ -43,6 +49,10 @@ class Table:
 
     def row(self, row: int, most: int | None = None) -> list[str]:
         return self.texts(self.codes(row)[:most])
+
+    def head(self, rows: int, most: int) -> list[list[str]]:
+        """The first rows, each cut to `most` cells."""
+        return [self.row(row, most) for row in range(min(rows, len(self)))]
 
     def holds(self, texts: Container[str]) -> Array:
         """Which cells hold one of these texts, none of which is a number."""
@@ -59,6 +69,8 @@ class Table:
 
     def keeping(self, cells: Array) -> "Table":
         """The cells that a mask marks, in the rows that still have any."""
+        if cells.all():
+            return self
         widths = self.tally(cells)
         offsets = np.concatenate([[0], np.cumsum(widths[widths > 0])])
         return replace(self, offsets=offsets, cells=self.cells[cells], lines=self.lines[widths > 0])
@@ -86,7 +98,9 @@ class Table:
         """Some columns, which every row must fill."""
         if (short := self.widths <= max(wanted)).any():
             raise fault(self.lines[short.argmax()], f"column {max(wanted) + 1} is empty")
-        cells = np.column_stack([self.cells[at:][self.offsets[:-1]] for at in wanted]).reshape(-1)
+        grid, starts = self.grid, self.offsets[:-1]
+        picked = [self.cells[at:][starts] if grid is None else grid[:, at] for at in wanted]
+        cells = np.column_stack(picked).reshape(-1)
         table = replace(self, offsets=np.arange(len(self) + 1) * len(wanted), cells=cells)
         if "" in self.words and (empty := table.holds({""})).any():
             row, column = divmod(int(empty.argmax()), len(wanted))
@@ -138,9 +152,9 @@ class Table:
 
     def numbers(self) -> Array:
         """The value of each cell: integers if all are whole, and otherwise floats."""
-        small, others = self.used
-        if not len(others):
+        if self.cells.max(initial=-1) < self.base:
             return self.cells
+        small, others = self.used
         words = self.used_words
         if wrong := {word for word in words if not NUMBER.fullmatch(word)}:
             raise self.fault(self.holds(wrong).argmax(), "is not a number")
@@ -154,6 +168,8 @@ class Table:
     def counts(self) -> Array:
         """The value of each cell, which must be finite and not negative."""
         values = self.numbers()
+        if values is self.cells:
+            return values
         if (wrong := (values < 0) | np.isinf(values)).any():
             raise self.fault(wrong.argmax(), "is not a count: it is negative or infinite")
         dotted = {word for word in self.used_words if not word.isdecimal()}

@@ -15,9 +15,14 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,39})(?:\.[0-9]+)?(?:[eE][-+][0-9]{1,2})?")
 
 
+def is_number(cell: str) -> bool:
+    """Whether this is a number in some country's notation, though perhaps not one that we read."""
+    return cell.isdecimal() or _NUMERAL.fullmatch(cell) is not None
+
+
 def is_numeric(cells: Sequence[str]) -> bool:
-    """Whether there is nothing but gaps and numbers, in any country's notation."""
-    return all(not cell or cell in MISSING or _NUMERAL.fullmatch(cell) for cell in cells)
+    """Whether there is nothing but numbers and gaps."""
+    return all(not cell or cell in MISSING or is_number(cell) for cell in cells)
 
 
 def whole_numbers(words: Sequence[str]) -> list[int] | None:

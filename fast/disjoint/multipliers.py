@@ -94,6 +94,12 @@ def paper_multipliers(data: Any, cliques: Cliques, *, gamma: float) -> PaperMult
     return PaperMultipliers(float(layout.mu), layout.lam[back], S_tilde, ratio)
 
 
+def centring_weight(support: Array) -> float:
+    """The paper's gamma = p / (1 - p), with p measured."""
+    present = np.count_nonzero(support)
+    return (present - len(support)) / max(support.size - present, 1)
+
+
 def clique_by_clique(owner: Array) -> Array:
     """An order with clique 0 first, then clique 1, and the free nodes last."""
     return np.argsort(np.where(owner == FREE, len(owner), owner), kind="stable")

@@ -19,10 +19,6 @@ def sizes_of(owner: Array) -> Array:
     return np.bincount(owner + 1)[1:]
 
 
-def covered_by(owner: Array) -> int:
-    return int(np.count_nonzero(owner != FREE))
-
-
 def members_of(owner: Array) -> list[list[int]]:
     """The nodes of each clique, ascending."""
     members: list[list[int]] = [[] for _ in range(owner.max() + 1)]
@@ -72,7 +68,7 @@ def checked_owners(counts: Counts, cliques: Cliques) -> Array:
 
 def _owners(labels: Sequence[Hashable], cliques: Cliques) -> Array:
     unused = {label: row for row, label in enumerate(labels)}
-    owner = np.full(len(labels), FREE, np.int32)
+    owner = np.full(len(labels), FREE)
     listed = [list(clique) for clique in cliques]
     if not listed or not all(listed):
         raise InputError("there must be at least one clique, and none may be empty")

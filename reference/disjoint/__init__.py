@@ -1,5 +1,6 @@
 """Ames and Vavasis, "Convex optimization for the planted k-disjoint-clique problem"."""
 
+from .checker import Proven, Rejected, verify
 from .definiteness import is_definite, is_semidefinite, semidefinite_rank
 from .multipliers import (
     Block,
@@ -34,6 +35,8 @@ __all__ = [
     "Block",
     "Conclusion",
     "Multipliers",
+    "Proven",
+    "Rejected",
     "UndefinedMultipliers",
     "adversary_constants",
     "are_disjoint_cliques",
@@ -56,4 +59,5 @@ __all__ = [
     "semidefinite_rank",
     "solutions",
     "theorem_2_2",
+    "verify",
 ]

@@ -1,0 +1,1 @@
+"""`crosscheck verify`: a certificate against its graph, in integers."""

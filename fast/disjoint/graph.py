@@ -1,0 +1,136 @@
+"""The graph as the solver sees it: sparse, and numbered from its densest part outwards."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fast.counts import Array, Counts
+from fast.support.arguments import whole_number
+from fast.support.errors import InputError
+from fast.support.kernels import kernel
+
+
+class Graph(NamedTuple):
+    """Node v has the fewest neighbours among nodes 0..v, so every core is a prefix.
+
+    Its neighbours are ``neighbours[starts[v]:starts[v + 1]]``, ascending, and the first
+    ``earlier[v]`` of them come before v. ``rows[v]`` is its row in the caller's matrix.
+    """
+
+    starts: Array
+    neighbours: Array
+    earlier: Array
+    rows: Array
+
+
+def checked_count(count: int, n: int) -> int:
+    count = whole_number("count", count, least=1)
+    if count > n:
+        raise InputError(
+            f"count = {count} is more than the graph's {n} nodes, "
+            "and each clique needs a node of its own"
+        )
+    return count
+
+
+def graph_of(counts: Counts) -> Graph:
+    if isinstance(counts.matrix, np.ndarray):
+        edges = counts.matrix != 0
+        starts, neighbours = _adjacency_lists(edges, np.count_nonzero(edges))
+    else:
+        starts = counts.matrix.indptr.astype(np.int64)
+        neighbours = counts.matrix.indices.astype(np.uint32)
+    rows, earlier = _smallest_last(starts, neighbours)
+    return Graph(*_renumbered(starts, neighbours, rows), earlier, rows)
+
+
+def core_size(graph: Graph, clique_size: int) -> int:
+    """The length of the prefix that holds every clique of at least `clique_size` nodes."""
+    return int(np.flatnonzero(graph.earlier >= clique_size - 1)[-1]) + 1
+
+
+@kernel
+def support_of(graph: Graph, order: Array) -> Array:
+    """The edges and the diagonal of a prefix, whose nodes are taken in `order`."""
+    size = len(order)
+    position = np.empty(size, np.int64)
+    for at in range(size):
+        position[order[at]] = at
+    support = np.zeros((size, size), np.bool_)
+    for at in range(size):
+        support[at, at] = True
+        for u in neighbours_of(graph, order[at]):
+            if u < size:
+                support[at, position[u]] = True
+    return support
+
+
+@kernel
+def neighbours_of(graph: Graph, v: int) -> Array:
+    return graph.neighbours[graph.starts[v] : graph.starts[v + 1]]
+
+
+@kernel
+def earlier_neighbours(graph: Graph, v: int) -> Array:
+    return graph.neighbours[graph.starts[v] : graph.starts[v] + graph.earlier[v]]
+
+
+@kernel
+def _adjacency_lists(edges: Array, total: int) -> tuple[Array, Array]:
+    n, filled = len(edges), 0
+    starts, neighbours = np.empty(n + 1, np.int64), np.empty(total + 1, np.uint32)
+    for v in range(n):
+        starts[v] = filled
+        for u in range(n):
+            neighbours[filled] = u  # written either way, which spares a branch
+            filled += edges[v, u]
+    starts[n] = filled
+    return starts, neighbours[:total]
+
+
+@kernel
+def _smallest_last(starts: Array, neighbours: Array) -> tuple[Array, Array]:
+    """Peel off a node of least degree until none is left (Matula and Beck).
+
+    The nodes that remain are a prefix of `rows`, sorted by falling degree. The last one of degree
+    d is at `ends[d] - 1`.
+    """
+    n = len(starts) - 1
+    degree, position = np.empty(n, np.int64), np.empty(n, np.int64)
+    rows, earlier, ends = np.empty(n, np.int64), np.empty(n, np.int64), np.empty(n + 1, np.int64)
+    ends[:] = 0
+    for v in range(n):
+        degree[v] = starts[v + 1] - starts[v]
+        ends[degree[v]] += 1
+    filled = 0
+    for d in range(n, -1, -1):
+        ends[d], filled = filled, filled + ends[d]
+    for v in range(n):
+        position[v], rows[ends[degree[v]]] = ends[degree[v]], v
+        ends[degree[v]] += 1
+    for left in range(n - 1, -1, -1):
+        v = rows[left]
+        earlier[left] = degree[v]
+        for u in neighbours[starts[v] : starts[v + 1]]:
+            if position[u] < left:
+                last = min(ends[degree[u]], left) - 1
+                rows[position[u]], position[rows[last]] = rows[last], position[u]
+                rows[last], position[u], ends[degree[u]] = u, last, last
+                degree[u] -= 1
+    return rows, earlier
+
+
+@kernel
+def _renumbered(starts: Array, neighbours: Array, rows: Array) -> tuple[Array, Array]:
+    n = len(rows)
+    new_starts, free_slot = np.empty(n + 1, np.int64), np.empty(n, np.int64)
+    new_neighbours = np.empty(len(neighbours), np.uint32)
+    new_starts[0] = 0
+    for v in range(n):
+        free_slot[rows[v]] = new_starts[v]
+        new_starts[v + 1] = new_starts[v] + starts[rows[v] + 1] - starts[rows[v]]
+    for v in range(n):
+        for row in neighbours[starts[rows[v]] : starts[rows[v] + 1]]:
+            new_neighbours[free_slot[row]] = v
+            free_slot[row] += 1
+    return new_starts, new_neighbours

@@ -1,0 +1,80 @@
+"""Multipliers that leave a margin: S X* = 0, and S >= tau on the rest of the space.
+
+The paper's are tried first. Where they fail, the non-edges of S are still free, and
+Douglas-Rachford splitting looks for values that make S positive enough.
+"""
+
+import numpy as np
+
+from fast import limits
+from fast.counts import Array
+
+from .clock import DIAGONALISING, FACTORING, Clock
+from .factor import by_factor, rounding_loss
+from .graph import core_size, support_of
+from .linear import cholesky, eigensystem, inner, norm, recomposed
+from .multipliers import Layout, centring_weight, clique_by_clique
+from .packing import Packing
+from .proof import Proof
+
+_MOST_ITERATIONS = 200
+_RELAXATION = 1.7
+_FIRST_AIM = 0.05  # the margin aimed at, as a share of mu
+_HOPELESS = 0.75
+
+
+def by_multipliers(packing: Packing) -> Proof | None:
+    """Prove the cliques the only best ones, working on the core that holds every rival."""
+    size = core_size(packing.graph, int(packing.sizes.min()))
+    if size > limits.RELAXED_NODES.most or packing.has_close_rival():
+        return None
+    order = clique_by_clique(packing.owner[:size])
+    layout = Layout(support_of(packing.graph, order), packing.sizes)
+    found = margin_factor(layout, packing.clock)
+    if found is None:
+        return None
+    lower, tau, iterations = found
+    method = "improved multipliers" if iterations else "the paper's multipliers"
+    proof = by_factor(
+        method, packing.graph, order, layout.support, lower, layout.lam, tau, layout.sizes
+    )
+    return proof if proof.unique else None
+
+
+def margin_factor(layout: Layout, clock: Clock) -> tuple[Array, float, int] | None:
+    """A factor of S - tau (I - X*) + loss I, with tau and the iterations that found S.
+
+    The loss makes the matrix definite, and tau is just large enough to pay for it and for rounding.
+    """
+    size = len(layout.support)
+    loss = rounding_loss(size, layout.mu + 1)
+    tau = 2 * loss * int(layout.sizes.max())
+    if not clock.allows(FACTORING * size**3):
+        return None
+    point = layout.paper_start(centring_weight(layout.support[layout.covered :, layout.covered :]))
+    if not layout.balance(point):
+        return None
+    S, aim = point, _FIRST_AIM * layout.mu
+    for iteration in range(_MOST_ITERATIONS):
+        lower = cholesky(layout.lifted(S, tau, loss - tau))
+        if lower is not None:
+            return lower, tau, iteration
+        if not clock.allows((DIAGONALISING + FACTORING) * size**3):
+            break
+        values, vectors = eigensystem(
+            layout.lifted(2 * S - point, layout.mu, -tau - aim), np.float32
+        )
+        shortfall = recomposed(-values, vectors)
+        point = point + _RELAXATION * (S - point + shortfall)
+        last, S = S, point.copy()
+        layout.restore_support(S)
+        if not layout.balance(S):
+            break
+        # <shortfall, S> is negative, would be positive for a valid S, and can change only as fast
+        # as S has just moved. So a valid S is at least deficit / reach times S's own size away.
+        deficit, reach = -inner(shortfall, last), norm(S - last) / _RELAXATION * norm(last)
+        if deficit > _HOPELESS * reach:
+            break
+        if deficit < -_HOPELESS * reach / 4:  # there may be a margin, but not the one aimed at
+            point, aim = S, aim / 3
+    return None

@@ -1,0 +1,204 @@
+"""Local search over all the cliques at once.
+
+It alternates two kinds of move. One dissolves a clique and grows another in its place. The other
+sweeps over the nodes, and moves each into a clique where that uncovers no more than it covers.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fast.counts import Array
+from fast.hypergraph.sampling.bits import below
+from fast.support.kernels import kernel
+
+from .graph import Graph, neighbours_of
+from .growth import Bench, grow
+from .partition import FREE
+
+_WINDOW = 128  # the smallest clique is sought among this many
+_IDLE_SWEEPS = 4  # before a move that loses a node
+
+
+class Walk(NamedTuple):
+    """The present cliques, each a linked list of nodes, and the best that have been seen."""
+
+    owner: Array
+    following: Array
+    first: Array
+    sizes: Array
+    best: Array
+    tallies: Array  # indexed by the three names below
+
+
+BEST_COVER, NEXT_SEED, IDLE = range(3)
+
+
+def new_walk(owner: Array, count: int) -> Walk:
+    nodes = np.full((3, len(owner)), FREE)
+    walk = Walk(*nodes[:2], np.full(count, FREE), np.zeros(count, int), nodes[2], np.zeros(3, int))
+    _fill(walk, owner)
+    return walk
+
+
+@kernel
+def _fill(walk: Walk, owner: Array) -> None:
+    """Take over some cliques. One that is empty gets the sparsest node that can be spared."""
+    for v in range(len(owner)):
+        if owner[v] != FREE:
+            _move(walk, v, owner[v])
+    v = len(owner)
+    for q in range(len(walk.sizes)):
+        while not walk.sizes[q]:
+            v -= 1
+            if walk.owner[v] == FREE or walk.sizes[walk.owner[v]] > 1:
+                _move(walk, v, q)
+    _remember(walk)
+
+
+@kernel
+def _move(walk: Walk, v: int, q: int) -> None:
+    old = walk.owner[v]
+    if old != FREE:
+        walk.sizes[old] -= 1
+        if walk.first[old] == v:
+            walk.first[old] = walk.following[v]
+        else:
+            before = walk.first[old]
+            while walk.following[before] != v:
+                before = walk.following[before]
+            walk.following[before] = walk.following[v]
+    walk.owner[v] = q
+    if q != FREE:
+        walk.following[v], walk.first[q] = walk.first[q], v
+        walk.sizes[q] += 1
+
+
+@kernel
+def _remember(walk: Walk) -> int:
+    """Keep the present cliques if they are the best yet. Returns how many nodes they cover."""
+    covered = 0
+    for size in walk.sizes:
+        covered += size
+    if covered > walk.tallies[BEST_COVER]:
+        walk.tallies[BEST_COVER] = covered
+        for v in range(len(walk.owner)):
+            walk.best[v] = walk.owner[v]
+    return covered
+
+
+@kernel
+def advance(
+    graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int, passes: int
+) -> None:
+    """Make some passes. Each costs about twice as much as reading the graph."""
+    reading = len(graph.neighbours) + 8 * len(walk.owner)
+    covered = _remember(walk)
+    for _ in range(passes):
+        stop = bench.work[0] + reading
+        while bench.work[0] < stop:
+            _regrow(graph, walk, bench, dice, patience)
+        before, covered = covered, _remember(walk)
+        # The further the walk has fallen below its best, the longer it waits to fall again.
+        wait = _IDLE_SWEEPS << min(2 * (walk.tallies[BEST_COVER] - covered), 40)
+        _sweep(graph, walk, dice, walk.tallies[IDLE] >= wait)
+        covered = _remember(walk)
+        walk.tallies[IDLE] = walk.tallies[IDLE] + 1 if covered == before else 0
+
+
+@kernel
+def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) -> None:
+    """Replace a clique, mostly a smallest one, unless what grows is smaller."""
+    count, sizes = len(walk.sizes), walk.sizes
+    q = start = below(dice, count)
+    if below(dice, 4):
+        for other in range(start - min(count, _WINDOW) + 1, start):  # a negative index wraps round
+            q = other % count if sizes[other] < sizes[q] else q
+    v = seed = walk.first[q]
+    while v != FREE:
+        walk.owner[v], v = FREE, walk.following[v]
+    for _ in range(_WINDOW):
+        v = walk.tallies[NEXT_SEED]
+        walk.tallies[NEXT_SEED] = v + 1 if v + 1 < len(walk.owner) else 0
+        if walk.owner[v] == FREE and len(neighbours_of(graph, v)) >= sizes[q] - 1:
+            seed = v
+            break
+    size = grow(graph, walk.owner, seed, patience, bench, dice)
+    if size >= sizes[q]:
+        walk.first[q], sizes[q] = FREE, 0
+        for v in bench.largest[:size]:
+            _move(walk, v, q)
+    v = walk.first[q]
+    while v != FREE:
+        walk.owner[v], v = q, walk.following[v]
+
+
+@kernel
+def _count_links(graph: Graph, owner: Array, v: int, links: Array, touched: Array) -> int:
+    """Add v's neighbours in each set to `links`, and list the sets met. The last set is FREE's."""
+    met = 0
+    for at in range(graph.starts[v], graph.starts[v + 1]):
+        q = owner[graph.neighbours[np.uint64(at)]]
+        if not links[q]:
+            touched[met] = q
+            met += 1
+        links[q] += 1
+    return met
+
+
+@kernel
+def _sweep(graph: Graph, walk: Walk, dice: Array, may_lose: bool) -> None:
+    n, owner, sizes = len(walk.owner), walk.owner, walk.sizes
+    links, touched = np.zeros(len(sizes) + 1, np.int64), np.zeros(len(sizes) + 1, np.int64)
+    start = below(dice, n)
+    for turn in range(start, start + n):
+        v = turn - n if turn >= n else turn
+        own, target, fewest, ties = owner[v], FREE, 2, 0
+        for q in touched[: _count_links(graph, owner, v, links, touched)]:
+            if q != FREE and q != own and sizes[q] - links[q] <= fewest:
+                ties = ties + 1 if sizes[q] - links[q] == fewest else 1
+                if ties == 1 or not below(dice, ties):
+                    target, fewest = q, sizes[q] - links[q]
+            links[q] = 0
+        if target == FREE or (own != FREE and sizes[own] == 1):
+            continue
+        gain = (own == FREE) - fewest
+        # A covered node drifts towards larger cliques, so that the parts of a split one merge.
+        eager = own == FREE or sizes[target] >= sizes[own]
+        if gain > 0 or (gain == 0 and below(dice, 8) < (6 if eager else 2)):
+            _force_in(graph, walk, v, target)
+            may_lose &= gain == 0
+        elif gain == -1 and may_lose:
+            _force_in(graph, walk, v, target)
+            may_lose = False
+
+
+@kernel
+def _force_in(graph: Graph, walk: Walk, v: int, q: int) -> None:
+    """Move v to clique q, and free the members that are not adjacent to it."""
+    member, neighbours = walk.first[q], neighbours_of(graph, v)
+    while member != FREE:
+        low, high = 0, len(neighbours) - 1
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if neighbours[middle] < member else (low, middle)
+        following = walk.following[member]
+        if neighbours[low] != member:
+            _move(walk, member, FREE)
+        member = following
+    _move(walk, v, q)
+
+
+@kernel
+def has_close_rival(graph: Graph, owner: Array, sizes: Array) -> bool:
+    """Whether a node sees all of another clique, or a free node sees all of one but a node.
+
+    Either gives other cliques that cover as many nodes, unless every node is a clique by itself.
+    """
+    links, touched = np.zeros(len(sizes) + 1, np.int64), np.zeros(len(sizes) + 1, np.int64)
+    for v in range(len(owner)):
+        for q in touched[: _count_links(graph, owner, v, links, touched)]:
+            if q != FREE and q != owner[v] and links[q] + (owner[v] == FREE) >= sizes[q]:
+                return True
+            links[q] = 0
+    return False

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from fast.report import Reported
+
 from .certificate import Certificate
 
 
 @dataclass(frozen=True, eq=False)
-class DisjointCliques:
+class DisjointCliques(Reported):
     """The best disjoint cliques that were found, and what is proven about them.
 
     Attributes
@@ -28,6 +30,8 @@ class DisjointCliques:
     certificate : Certificate
         The proof of all of these, which `certificate.save(path)` writes.
     """
+
+    topic = "cliques"
 
     cliques: tuple[tuple[Hashable, ...], ...]
     covered: int

@@ -5,7 +5,7 @@ import os
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -45,14 +45,18 @@ class Certificate:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the certificate as JSON. An existing file is replaced whole or not at all."""
+        with atomic_write(path) as file:
+            self.write(file)
+
+    def write(self, file: BinaryIO) -> None:
+        """Write the certificate to an open binary file."""
         fields = self._fields()
         rows = fields.pop("factor")
         head = "".join(f'"{name}": {_compact(value)},\n' for name, value in fields.items())
-        with atomic_write(path) as file:
-            file.write(f'{{\n{head}"factor": ['.encode())
-            for number, row in enumerate(rows):  # row by row, as the factor can be very large
-                file.write(f"{',' if number else ''}\n{_compact(row.tolist())}".encode())
-            file.write(b"]\n}\n")
+        file.write(f'{{\n{head}"factor": ['.encode())
+        for number, row in enumerate(rows):  # row by row, as the factor can be very large
+            file.write(f"{',' if number else ''}\n{_compact(row.tolist())}".encode())
+        file.write(b"]\n}\n")
 
     def _fields(self) -> dict[str, Any]:
         graph, proof, names = self.graph, self._proof, _names(self.labels)

@@ -10,10 +10,10 @@ import numpy as np
 
 from fast.counts import Array
 from fast.support.intrinsics import popcount
-from fast.support.kernels import kernel
+from fast.support.kernels import kernel, subroutine
 
 from .clock import Clock
-from .graph import Graph, earlier_neighbours
+from .graph import Graph, earlier_links
 
 _SLICE_STEPS = 2_000_000
 _ONE = np.uint64(1)
@@ -104,7 +104,8 @@ def _search_roots(
     pause = min(limit, frame.steps[0] + _SLICE_STEPS)
     while root < len(weights) and frame.steps[0] <= pause:
         size, whole = 0, weights[root]
-        for u in earlier_neighbours(graph, root):
+        for link in earlier_links(graph, root):
+            u = graph.neighbours[link]
             if weights[u] > 0:
                 frame.nodes[size], frame.weights[size] = u, weights[u]
                 size, whole = size + 1, whole + weights[u]
@@ -121,7 +122,7 @@ def _search_roots(
     return root, total
 
 
-@kernel
+@subroutine
 def _read_neighbourhood(graph: Graph, frame: _Frame, size: int) -> None:
     words, entries = (size + 63) >> 6, 0
     for word in range(words):
@@ -131,9 +132,9 @@ def _read_neighbourhood(graph: Graph, frame: _Frame, size: int) -> None:
         frame.place[frame.nodes[i]] = i + 1
         for word in range(words):
             frame.adjacent[i, word] = 0
-        shared, start = 0, graph.starts[frame.nodes[i]]
-        for at in range(start, start + graph.earlier[frame.nodes[i]]):
-            frame.colour[shared] = j = frame.place[graph.neighbours[np.uint64(at)]] - 1
+        shared = 0
+        for link in earlier_links(graph, frame.nodes[i]):
+            frame.colour[shared] = j = frame.place[graph.neighbours[link]] - 1
             shared += j >= 0
         for at in range(shared):
             j = frame.colour[at]
@@ -145,7 +146,7 @@ def _read_neighbourhood(graph: Graph, frame: _Frame, size: int) -> None:
     frame.steps[0] += entries // _ENTRIES_A_STEP
 
 
-@kernel
+@subroutine
 def _branch(
     frame: _Frame, size: int, heaviest: int, owner: Array, exempt: Array, into: Array, limit: int
 ) -> tuple[int, int]:
@@ -174,7 +175,7 @@ def _branch(
     return heaviest, length
 
 
-@kernel
+@subroutine
 def _is_exempt(clique: Array, size: int, owner: Array, exempt: Array) -> bool:
     q, inside = owner[clique[0]], 0
     for at in range(size):
@@ -182,7 +183,7 @@ def _is_exempt(clique: Array, size: int, owner: Array, exempt: Array) -> bool:
     return q >= 0 and exempt[q] == size and inside == size
 
 
-@kernel
+@subroutine
 def _colour(frame: _Frame, depth: int, words: int) -> int:
     """Order the candidates so that no clique among the first j + 1 weighs over `bounds[j]`.
 

@@ -7,7 +7,7 @@ import numpy as np
 from fast.counts import Array, Counts
 from fast.support.arguments import whole_number
 from fast.support.errors import InputError
-from fast.support.kernels import kernel
+from fast.support.kernels import kernel, subroutine
 
 
 class Graph(NamedTuple):
@@ -59,20 +59,27 @@ def support_of(graph: Graph, order: Array) -> Array:
     support = np.zeros((size, size), np.bool_)
     for at in range(size):
         support[at, at] = True
-        for u in neighbours_of(graph, order[at]):
+        for link in links_of(graph, order[at]):
+            u = graph.neighbours[link]
             if u < size:
                 support[at, position[u]] = True
     return support
 
 
-@kernel
-def neighbours_of(graph: Graph, v: int) -> Array:
-    return graph.neighbours[graph.starts[v] : graph.starts[v + 1]]
+@subroutine
+def degree(graph: Graph, v: int) -> int:
+    return graph.starts[v + 1] - graph.starts[v]
 
 
-@kernel
-def earlier_neighbours(graph: Graph, v: int) -> Array:
-    return graph.neighbours[graph.starts[v] : graph.starts[v] + graph.earlier[v]]
+@subroutine
+def links_of(graph: Graph, v: int) -> range:
+    """Where v's neighbours are. Unsigned, so that no index needs wrapping."""
+    return range(np.uint64(graph.starts[v]), np.uint64(graph.starts[v + 1]))
+
+
+@subroutine
+def earlier_links(graph: Graph, v: int) -> range:
+    return range(np.uint64(graph.starts[v]), np.uint64(graph.starts[v] + graph.earlier[v]))
 
 
 @kernel

@@ -6,9 +6,9 @@ import numpy as np
 
 from fast.counts import Array
 from fast.hypergraph.sampling.bits import below
-from fast.support.kernels import kernel
+from fast.support.kernels import subroutine
 
-from .graph import Graph, neighbours_of
+from .graph import Graph, degree, links_of
 from .partition import FREE
 
 _MEMBER = 2**62  # a tabu that never ends
@@ -31,7 +31,7 @@ def new_bench(n: int) -> Bench:
     return Bench(*np.zeros((6, n), np.int64), np.zeros(1, np.int64))
 
 
-@kernel
+@subroutine
 def grow(graph: Graph, owner: Array, seed: int, patience: int, bench: Bench, dice: Array) -> int:
     """Leave a clique found near `seed` in `bench.largest`, and return its size.
 
@@ -52,18 +52,19 @@ def grow(graph: Graph, owner: Array, seed: int, patience: int, bench: Bench, dic
     return record
 
 
-@kernel
+@subroutine
 def _tell_neighbours(graph: Graph, v: int, change: int, tallies: Array, work: Array) -> None:
-    for at in range(graph.starts[v], graph.starts[v + 1]):
-        tallies[graph.neighbours[np.uint64(at)]] += change
-    work[0] += graph.starts[v + 1] - graph.starts[v] + 8
+    for link in links_of(graph, v):
+        tallies[graph.neighbours[link]] += change
+    work[0] += degree(graph, v) + 8
 
 
-@kernel
+@subroutine
 def _greedy(graph: Graph, owner: Array, seed: int, bench: Bench) -> int:
     """Keep adding the candidate that is adjacent to most of the others."""
     candidates, degrees, left = bench.candidates, bench.degrees, 0
-    for u in neighbours_of(graph, seed):
+    for link in links_of(graph, seed):
+        u = graph.neighbours[link]
         if owner[u] == FREE:
             candidates[left], degrees[u] = u, 0
             left += 1
@@ -87,14 +88,15 @@ def _greedy(graph: Graph, owner: Array, seed: int, bench: Bench) -> int:
     return size
 
 
-@kernel
+@subroutine
 def _tabu_step(graph: Graph, owner: Array, size: int, bench: Bench, dice: Array) -> int:
     """Add a node, or else swap one in, or else drop one. Returns the new size."""
     members, links, work = bench.members, bench.links, bench.work
     most_links, ties = size - 1, 0
     for member in members[: min(size, 2)]:  # whoever misses one member at most sees one of these
-        work[0] += len(neighbours_of(graph, member))
-        for u in neighbours_of(graph, member):
+        work[0] += degree(graph, member)
+        for link in links_of(graph, member):
+            u = graph.neighbours[link]
             if links[u] >= most_links and owner[u] == FREE and bench.tabu[u] <= work[0]:
                 ties = min(ties, len(links) - 1) if links[u] == most_links else 0
                 most_links, bench.candidates[ties] = links[u], u
@@ -111,6 +113,6 @@ def _tabu_step(graph: Graph, owner: Array, size: int, bench: Bench, dice: Array)
         size += 1
     v, members[leaving] = members[leaving], members[size - 1]
     _tell_neighbours(graph, v, -1, links, work)
-    step_cost = 4 * len(neighbours_of(graph, v)) + 16
+    step_cost = 4 * degree(graph, v) + 16
     bench.tabu[v] = work[0] + step_cost * (_TENURE + below(dice, ties + 2))
     return size - 1

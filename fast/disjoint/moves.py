@@ -10,9 +10,9 @@ import numpy as np
 
 from fast.counts import Array
 from fast.hypergraph.sampling.bits import below
-from fast.support.kernels import kernel
+from fast.support.kernels import kernel, subroutine
 
-from .graph import Graph, neighbours_of
+from .graph import Graph, degree, links_of
 from .growth import Bench, grow
 from .partition import FREE
 
@@ -56,7 +56,7 @@ def _fill(walk: Walk, owner: Array) -> None:
     _remember(walk)
 
 
-@kernel
+@subroutine
 def _move(walk: Walk, v: int, q: int) -> None:
     old = walk.owner[v]
     if old != FREE:
@@ -74,7 +74,7 @@ def _move(walk: Walk, v: int, q: int) -> None:
         walk.sizes[q] += 1
 
 
-@kernel
+@subroutine
 def _remember(walk: Walk) -> int:
     """Keep the present cliques if they are the best yet. Returns how many nodes they cover."""
     covered = 0
@@ -106,7 +106,7 @@ def advance(
         walk.tallies[IDLE] = walk.tallies[IDLE] + 1 if covered == before else 0
 
 
-@kernel
+@subroutine
 def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) -> None:
     """Replace a clique, mostly a smallest one, unless what grows is smaller."""
     count, sizes = len(walk.sizes), walk.sizes
@@ -120,7 +120,7 @@ def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) 
     for _ in range(_WINDOW):
         v = walk.tallies[NEXT_SEED]
         walk.tallies[NEXT_SEED] = v + 1 if v + 1 < len(walk.owner) else 0
-        if walk.owner[v] == FREE and len(neighbours_of(graph, v)) >= sizes[q] - 1:
+        if walk.owner[v] == FREE and degree(graph, v) >= sizes[q] - 1:
             seed = v
             break
     size = grow(graph, walk.owner, seed, patience, bench, dice)
@@ -133,12 +133,12 @@ def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) 
         walk.owner[v], v = q, walk.following[v]
 
 
-@kernel
+@subroutine
 def _count_links(graph: Graph, owner: Array, v: int, links: Array, touched: Array) -> int:
     """Add v's neighbours in each set to `links`, and list the sets met. The last set is FREE's."""
     met = 0
-    for at in range(graph.starts[v], graph.starts[v + 1]):
-        q = owner[graph.neighbours[np.uint64(at)]]
+    for link in links_of(graph, v):
+        q = owner[graph.neighbours[link]]
         if not links[q]:
             touched[met] = q
             met += 1
@@ -173,12 +173,12 @@ def _sweep(graph: Graph, walk: Walk, dice: Array, may_lose: bool) -> None:
             may_lose = False
 
 
-@kernel
+@subroutine
 def _force_in(graph: Graph, walk: Walk, v: int, q: int) -> None:
     """Move v to clique q, and free the members that are not adjacent to it."""
-    member, neighbours = walk.first[q], neighbours_of(graph, v)
+    member, neighbours = walk.first[q], graph.neighbours
     while member != FREE:
-        low, high = 0, len(neighbours) - 1
+        low, high = graph.starts[v], graph.starts[v + 1] - 1
         while low < high:
             middle = (low + high) // 2
             low, high = (middle + 1, high) if neighbours[middle] < member else (low, middle)

@@ -82,7 +82,7 @@ class Packing:
 
     def _run(self, walk: Walk, effort: Effort, goal: int) -> None:
         reading = len(self.graph.neighbours) + 8 * self.n
-        stall = max(GLANCE.passes, min(effort.passes, _STALL_WORK // reading))
+        stall = max(GLANCE.passes, min(effort.passes, self.n**2, _STALL_WORK // reading))
         most = max(16 * GLANCE.passes, min(16 * stall, _TOTAL_WORK // reading))
         passes = max(1, min(max(stall // 16, 4), _SLICE_WORK // reading))
         idle = 0

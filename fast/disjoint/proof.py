@@ -12,7 +12,7 @@ import numpy as np
 from fast.counts import Array
 from fast.support.kernels import kernel
 
-from .graph import Graph, earlier_neighbours
+from .graph import Graph, earlier_links
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +57,8 @@ def _greedy_colours(graph: Graph) -> Array:
     n = len(graph.rows)
     colours, barred_for = np.zeros(n, np.int64), np.zeros(n, np.int64)
     for v in range(1, n):
-        for u in earlier_neighbours(graph, v):
-            barred_for[colours[u]] = v
+        for link in earlier_links(graph, v):
+            barred_for[colours[graph.neighbours[link]]] = v
         while barred_for[colours[v]] == v:
             colours[v] += 1
     return colours

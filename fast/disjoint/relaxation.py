@@ -10,6 +10,7 @@ import numpy as np
 from fast import limits
 from fast.counts import Array
 from fast.inputs import as_counts
+from fast.report import Reported
 from fast.support.arguments import real_number, whole_number
 from fast.support.branches import branch
 from fast.support.errors import InputError
@@ -25,7 +26,7 @@ from .splitting import Splitting
 
 
 @dataclass(frozen=True, eq=False)
-class Relaxation:
+class Relaxation(Reported):
     """A solution of program (9).
 
     Attributes
@@ -50,6 +51,8 @@ class Relaxation:
     labels : sequence
         The node in each row of X.
     """
+
+    topic = "relaxation"
 
     X: Array = field(repr=False)
     value: float

@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 import numba
+from numba.extending import register_jitable
 
 from .branches import branch
 
@@ -38,6 +39,9 @@ def _compiler(**options: Any) -> Callable[[Function], Function]:
 kernel = _compiler()
 # May reorder floating-point sums, which lets them use vector instructions.
 vector_kernel = _compiler(fastmath={"reassoc", "contract", "nsz"})
+# For a function that only kernels call, and that neither allocates nor returns an array. Without
+# a Python wrapper and reference counts, it compiles and runs faster.
+subroutine: Callable[[Function], Function] = register_jitable(error_model="numpy", _nrt=False)
 
 
 def thread_count() -> int:

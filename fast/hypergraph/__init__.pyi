@@ -1,5 +1,7 @@
 from .detection import Detection as Detection
 from .detection import detect as detect
+from .diagnostics import Diagnostics as Diagnostics
+from .diagnostics import diagnose as diagnose
 from .oracle import oracle_keeps as oracle_keeps
 from .recovery import Group as Group
 from .recovery import Recovery as Recovery
@@ -7,3 +9,5 @@ from .recovery import recover as recover
 from .sampling import PlantedHypergraph as PlantedHypergraph
 from .sampling import sample_edges as sample_edges
 from .sampling import sample_hpc as sample_hpc
+from .thresholds import detectable_size as detectable_size
+from .thresholds import recovery_scale as recovery_scale

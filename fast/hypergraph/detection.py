@@ -155,7 +155,7 @@ def _scan(problem: Problem, p: float | None, alpha: float, rng: np.random.Genera
     share = _SCAN_SHARE if uniform and counts.largest and _norm_is_affordable(counts) else 1.0
     surprise, basis, members = 0.0, "bound", ()
     if counts.largest:
-        shortlist = find_groups(problem, None, share * alpha, rng)
+        shortlist = find_groups(problem, None, share * alpha, rng, one=True)
         if groups := shortlist.ranked():
             members = counts.named(groups[0].rows)
         surprise = max(0.0, shortlist.most_surprise() + log(share))

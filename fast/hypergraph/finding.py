@@ -1,149 +1,188 @@
-"""The default method: cheap searches first, and dearer ones only while they may change the answer."""
+"""The default method: cheap searches first, and dearer ones while they may change the answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from math import comb
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from fast.counts import Array
 from fast.hypergraph.evidence.layers import counted_once
 from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.problem import Problem
-from fast.hypergraph.ranking import Candidate, Shortlist
+from fast.hypergraph.ranking import Shortlist
 from fast.hypergraph.search import messages
 from fast.hypergraph.search.climbing import settle
-from fast.hypergraph.search.growing import grow_from_seeds
+from fast.hypergraph.search.growing import Grower
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
 from fast.support.progress import progress_bar
 
 _PATIENCE = 4
-_SEED_STEPS = 1.5e8
+_FEW_STEPS, _MANY_STEPS, _MOST_STEPS = 1e5, 3e7, 1.2e8
 _GUESSING_ENTRIES = 1e8
-_MOST_GUESSES = 12
-_LEAST_NODES_FOR_MESSAGES = 40
+_MOST_GUESSES = 10
+_LEAST_NODES_FOR_MESSAGES = 24
+_MOST_NODES_FOR_DENSE_SEEDS = 150
 _LARGEST_LAYER_SEARCHED = 6
 
 
 def find_groups(
-    problem: Problem, k: int | None, level: float, rng: np.random.Generator
+    problem: Problem, k: int | None, level: float, rng: np.random.Generator, *, one: bool = False
 ) -> Shortlist:
-    search = _Search(Shortlist(problem, k, level), problem, k, rng)
-    search.degrees()
-    stages = (search.messages, search.seeds, search.layers, search.guesses)
-    with progress_bar("searching", len(stages)) as advance:
-        for stage in stages:
-            stage()
-            if search.explains_all():
+    """Sets of k nodes, or of any size. With `one`, stop at the first that is significant."""
+    # BLAS threads spin while they wait, which on a busy machine costs far more than they save.
+    with _blas().limit(limits=1), progress_bar("searching", None) as advance:
+        search = _Search(Shortlist(problem, k, level), rng)
+        for _ in search.steps():
+            if one and search.covered.any():
                 break
             advance(1)
     return search.shortlist
 
 
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
 class _Search:
-    def __init__(
-        self, shortlist: Shortlist, problem: Problem, k: int | None, rng: np.random.Generator
-    ) -> None:
-        self.shortlist, self.problem, self.k, self.rng = shortlist, problem, k, rng
-        self.table, self.residuals = problem.table, problem.residuals
-        self.order = problem.d or (0 if problem.layers else 3)
-        self.found: list[Candidate] = []
-        self.covered = np.zeros(self.table.n, bool)
-        self.passes_messages = self.table.dense and self.table.n >= _LEAST_NODES_FOR_MESSAGES
+    """Each stage yields after a short piece of work."""
 
-    def messages(self) -> None:
-        if not self.passes_messages:
-            return
-        target = messages.target_for(self.residuals, self.k, self.problem.d)
-        while 2 * target.k <= self.table.n - self.covered.sum():
-            odds = messages.beliefs(self.residuals, target, self.covered, 8 if self.found else 20)
-            if not self._follow(messages.leaders(odds, target.k)):
-                break
+    def __init__(self, shortlist: Shortlist, rng: np.random.Generator) -> None:
+        self.shortlist, self.problem, self.k, self.rng = (
+            shortlist,
+            shortlist.problem,
+            shortlist.k,
+            rng,
+        )
+        self.table, self.residuals = self.problem.table, self.problem.residuals
+        self.order = self.problem.d or (0 if self.problem.layers else 3)
+        self.covered = np.zeros(self.table.n, bool)  # by significant sets
+        self.in_cliques = np.zeros(self.table.n, bool)
+        self.plain = self._rest_is_plain()
 
-    def degrees(self) -> None:
+    def steps(self) -> Iterator[None]:
+        yield from self._degrees()
+        if self.table.dense and self.table.n >= _LEAST_NODES_FOR_MESSAGES:
+            target = messages.target_for(self.residuals, self.k, self.problem.d)
+            yield from self._messages(target)
+            if not self._explained():
+                yield from self._seeds()
+                yield from self._guesses(target)
+        else:
+            yield from self._seeds()
+        yield from self._layers()
+
+    def _degrees(self) -> Iterator[None]:
         """A large group shows in its members' row sums."""
-        if self.k:
-            self._follow(messages.leaders(self.table.row_sums, self.k))
-        elif self.table.upper_cluster is not None:
-            self._follow(self.table.upper_cluster)
+        start = (
+            messages.leaders(self.table.row_sums, self.k) if self.k else self.table.upper_cluster
+        )
+        if start is not None:
+            self._follow(start)
+            yield
 
-    def seeds(self) -> None:
+    def _messages(self, target: messages.Target) -> Iterator[None]:
+        while 2 * target.k <= self.table.n - self.covered.sum():
+            steps = 6 if self.covered.any() else 16
+            start = messages.leaders(
+                messages.beliefs(self.residuals, target, self.covered, steps), target.k
+            )
+            if (
+                self._explained()
+                and self.residuals.merit(self.residuals.total(start), target.k) < 0
+            ):
+                return
+            if not self._follow(start):
+                return
+            yield
+
+    def _seeds(self) -> Iterator[None]:
+        crowded = self.plain and 3 * self.table.partners > self.table.n
+        if crowded and self.table.n > _MOST_NODES_FOR_DENSE_SEEDS:
+            peak = self.residuals.peaks.argmax()
+            self._follow(
+                np.array(
+                    [peak, np.roll(self.residuals.weights[peak], -peak)[1:].argmax() + peak + 1]
+                )
+                % self.table.n
+            )
+            return
         orders = (self.order, 0) if self.order else (0,)
-        budget = _SEED_STEPS / (1 if self.table.partners < self.table.n / 3 else 5)
-        for batch in grow_from_seeds(self.residuals, self.k, orders, budget):
-            news = [self._follow_all(sets, order, self.residuals) for sets, order in batch]
-            if self.explains_all() and not any(news):
-                break
+        grower, steps, spent = Grower(self.residuals, self.k, orders), _FEW_STEPS, 0.0
+        while spent < _MOST_STEPS:
+            grower.skip(self.in_cliques)
+            if grower.exhausted:
+                return
+            steps = steps if self.plain else _MANY_STEPS
+            batch = zip(grower.grow(steps), orders, strict=True)
+            new = sum(self._follow_all(sets, order, self.residuals) for sets, order in batch)
+            yield
+            if self._explained() and not new:
+                return
+            spent, steps = spent + steps, steps if new else min(20 * steps, _MANY_STEPS)
 
-    def layers(self) -> None:
+    def _guesses(self, target: messages.Target) -> Iterator[None]:
+        if not self.plain or not 3 <= target.k <= self.table.n / 2:
+            return
+        batches = min(_GUESSING_ENTRIES / self.table.n**2, _MOST_GUESSES, self.table.n / 60)
+        # Who gives k expects a group, and will wait longer for it.
+        batches *= 6 if self.k else 1
+        guesses = islice(messages.guessed_sets(self.residuals, target, self.rng), int(batches))
+        while not self.in_cliques.any() and (start := next(guesses, None)) is not None:
+            self._follow(start)
+            yield
+
+    def _layers(self) -> Iterator[None]:
         """Where sizes are mixed, a clique stands out far more among the edges of its own size."""
         for layer in self.problem.layers if len(self.problem.layers) > 1 else ():
-            d, least = layer.size, max(self.k or 0, layer.size + 1)
+            d, fewest = layer.size, comb(max(self.k or 0, layer.size + 1), layer.size)
             if (
                 d in self.problem.orders
                 and d <= _LARGEST_LAYER_SEARCHED
-                and comb(least, d) <= len(layer.edges)
+                and fewest <= len(layer.edges)
             ):
                 residuals = Residuals(Table(counted_once([layer], self.table.n)))
-                for ((sets, _),) in grow_from_seeds(residuals, self.k, (d,), _SEED_STEPS / 2):
-                    self._follow_all(sets, d, residuals)
+                (sets,) = Grower(residuals, self.k, (d,)).grow(_MANY_STEPS)
+                self._follow_all(sets, d, residuals)
+                yield
 
-    def guesses(self) -> None:
-        if not self.passes_messages or any(found.clique for found in self.found):
-            return
-        target = messages.target_for(self.residuals, self.k, self.problem.d)
-        if self.found or not 3 <= target.k <= self.table.n / 2:
-            return
-        # Who gives k expects a group, and will wait longer for it.
-        batches = min(_GUESSING_ENTRIES / self.table.n**2, _MOST_GUESSES, self.table.n / 40)
-        for sets in islice(
-            messages.guessed_sets(self.residuals, target, self.rng),
-            int(batches * (4 if self.k else 1)),
-        ):
-            for rows in sets:
-                self._follow(rows)
-            if any(found.clique for found in self.found):
-                break
+    def _explained(self) -> bool:
+        return self.plain and bool(self.in_cliques.any())
 
-    def explains_all(self) -> bool:
-        """Whether cliques were found and the rest looks like noise, with all nodes alike."""
-        rest = np.flatnonzero(~self.covered)
-        if not any(found.clique for found in self.found) or len(self.problem.layers) > 1:
-            return False
-        if len(rest) < 2:
-            return True
-        inward = self.table.matrix[np.flatnonzero(self.covered)].sum(axis=0)
-        sums = (self.table.row_sums - inward)[rest]
-        return bool(sums.var() <= 1.5 * (self.order - 1) * sums.mean())
+    def _rest_is_plain(self) -> bool:
+        """Whether, but for the groups found, the row sums vary no more than if nodes were alike."""
+        sums = self.table.sums_without(np.flatnonzero(self.covered))
+        return len(sums) < 2 or bool(sums.var() <= 2 * (self.order - 1) * sums.mean())
 
     def _follow_all(self, starts: Iterable[Array], order: int, residuals: Residuals) -> bool:
-        """Follow each start that is not near an earlier one, until several in a row lead nowhere."""
+        """Follow each start that is not near an earlier one, until some in a row lead nowhere."""
         seen, failures, any_new = np.zeros(self.table.n, bool), 0, False
         for start in starts:
             if 2 * np.count_nonzero(seen[start]) > len(start):
                 continue
             rows = settle(residuals, start, self.k, order)
-            new = self._note(rows) if order else self._follow_settled(rows)
-            if order and residuals is self.residuals and not self.k:
-                new |= self._note(settle(residuals, rows, None))
+            new = self._note(rows) if order else self._note_with_clique(rows)
+            if new and order and residuals is self.residuals and not self.k:
+                self._note(settle(residuals, rows, None))  # the clique may be part of something
             seen[start] = seen[rows] = True
-            any_new |= new
-            failures = 0 if new else failures + 1
-            if failures == _PATIENCE:
+            any_new, failures = any_new or new, 0 if new else failures + 1
+            if failures >= (1 if self._explained() else _PATIENCE):
                 break
         return any_new
 
     def _follow(self, start: Array) -> bool:
-        return self._follow_settled(settle(self.residuals, start, self.k))
+        return self._note_with_clique(settle(self.residuals, start, self.k))
 
-    def _follow_settled(self, rows: Array) -> bool:
+    def _note_with_clique(self, rows: Array) -> bool:
         """Note a set and, if it is nearly a clique, the clique that it is near."""
         new = self._note(rows)
         if self.order and len(rows) > self.order:
-            floor = least_count(len(rows), self.order)
-            short = np.count_nonzero(self.table.block(rows) < floor) - len(rows)
-            if 0 < short <= 0.3 * len(rows) ** 2:
+            short = self.table.block(rows) < least_count(len(rows), self.order)
+            if 0 < np.count_nonzero(short) - len(rows) <= 0.3 * short.size:
                 new |= self._note(settle(self.residuals, rows, self.k, self.order))
         return new
 
@@ -152,7 +191,10 @@ class _Search:
         candidate = self.shortlist.add(rows)
         if not self.shortlist.significant(candidate):
             return False
-        new = 2 * np.count_nonzero(self.covered[rows]) <= len(rows)
-        self.found.append(candidate)
+        known = self.in_cliques if candidate.clique else self.covered
+        new = 2 * np.count_nonzero(known[rows]) <= len(rows)
         self.covered[rows] = True
-        return new
+        self.in_cliques[rows] |= candidate.clique
+        if new:
+            self.plain = self._rest_is_plain()
+        return bool(new)

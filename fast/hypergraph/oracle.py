@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from fast.hypergraph.model import null_mean
 from fast.inputs import as_counts
 from fast.support.errors import InputError
 
 
 def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
-    """Whether every member has a larger total count with the clique than any other node has.
+    """Whether every member has a larger total of centred counts with the clique than any other node has.
 
     Parameters
     ----------
@@ -28,4 +29,5 @@ def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
     if inside.sum() != len(members):
         raise InputError("the clique holds a label that is not a node of the data")
     totals = counts.matrix[np.flatnonzero(inside)].sum(axis=0, dtype=float)
+    totals += inside * null_mean(counts, None, None)  # a member has one partner fewer
     return bool(totals[inside].min(initial=np.inf) > totals[~inside].max(initial=-np.inf))

@@ -78,8 +78,30 @@ class Table:
         """The counts among `rows`, dense."""
         limits.DENSE_NODES.enforce(len(rows), "a group of this size")
         if isinstance(self.matrix, np.ndarray):
-            return self.matrix[rows[:, None], rows]
-        return self.matrix[rows][:, rows].toarray()
+            return self.matrix.take(rows[:, None] * self.n + rows)
+        owners, columns, counts = self.entries(rows)
+        order = np.argsort(rows)
+        places = order.take(np.searchsorted(rows[order], columns), mode="clip")
+        inside = rows[places] == columns
+        block = np.zeros((len(rows), len(rows)), counts.dtype)
+        block[owners[inside], places[inside]] = counts[inside]
+        return block
+
+    def entries(self, rows: Array) -> tuple[Array, Array, Array]:
+        """The non-zero counts of `rows`: the place of each one's row, its column and its value."""
+        matrix = self.compressed
+        lengths = matrix.indptr[rows + 1] - matrix.indptr[rows]
+        owners = np.repeat(np.arange(len(rows)), lengths)
+        stored = np.arange(len(owners)) + (matrix.indptr[rows + 1] - lengths.cumsum())[owners]
+        return owners, matrix.indices[stored], matrix.data[stored]
+
+    def sums_without(self, rows: Array) -> Array:
+        """The row sums of the other nodes, among themselves."""
+        if self.dense:
+            inward = self.matrix[rows].sum(axis=0, dtype=float)
+        else:
+            inward = np.bincount(*self.entries(rows)[1:], self.n)
+        return np.delete(self.row_sums - inward, rows)
 
     @cached_property
     def sample(self) -> Array:

@@ -5,25 +5,40 @@ edges fall into classes by size and by j, and the set's total is a weighted sum 
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from fast.counts import Array
 from fast.hypergraph.evidence.chernoff import chernoff_exponent
-from fast.hypergraph.evidence.weights import log_symmetric
+from fast.hypergraph.evidence.weights import Symmetric
 
 _ROUNDING = 1e-12
 _MOST_MISFIT = 0.15
 
 
+@lru_cache(maxsize=256)
 def log_binomials(n: int, top: int) -> Array:
-    """log C(n, 0), ..., log C(n, top)."""
+    """log C(n, 0), ..., log C(n, top). The array is shared: do not write to it."""
     logs = np.full(top + 1, -np.inf)
     steps = np.arange(1, min(n, top) + 1)
     logs[0], logs[1 : len(steps) + 1] = 0, np.log((n + 1 - steps) / steps).cumsum()
     return logs
+
+
+class _EqualWeights(NamedTuple):
+    """`Symmetric` for weights of 1, where it counts sets."""
+
+    n: int
+    top: int
+
+    def inside(self, rows: Array) -> Array:
+        return log_binomials(len(rows), self.top)
+
+    def outside(self, rows: Array) -> Array:
+        return log_binomials(self.n - len(rows), self.top)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,38 +123,32 @@ class EdgeModel:
         return min(_MOST_MISFIT, float(self.weights.var() / self.weights.mean() ** 2))
 
     @cached_property
-    def _top(self) -> int:
-        return int(self.sizes.max())
+    def _equal(self) -> "_EqualWeights":
+        return _EqualWeights(self.n, int(self.sizes.max()))
+
+    @cached_property
+    def _symmetric(self) -> "Symmetric | _EqualWeights":
+        return self._equal if self.weights is None else Symmetric(self.weights, self._equal.top)
 
     @cached_property
     def _log_rates(self) -> Array:
         """For each size, the log of an edge's mean count over the product of its weights."""
-        return np.log(self.edges) - self._log_symmetric(np.arange(0), outside=True)[self.sizes]
-
-    def _log_symmetric(self, rows: Array, *, outside: bool) -> Array:
-        if self.weights is None:
-            return log_binomials(self.n - len(rows) if outside else len(rows), self._top)
-        nodes = np.full(self.n, outside, np.int64)
-        nodes[rows] = not outside
-        return log_symmetric(self.weights, nodes, self._top)
+        return np.log(self.edges) - self._symmetric.outside(np.arange(0))[self.sizes]
 
     def overlaps(self, rows: Array) -> Overlaps:
-        inside = np.arange(min(len(rows), self._top) + 1)
+        inside = np.arange(min(len(rows), self._equal.top) + 1)
         outside = self.sizes[:, None] - inside
 
-        def products(inner: Array, outer: Array) -> Array:
-            return np.where(outside >= 0, inner[inside] + outer[outside], -np.inf)
+        def class_weights(logs: "Symmetric | _EqualWeights") -> Array:
+            products = logs.inside(rows)[inside] + logs.outside(rows)[outside]
+            return np.where(outside >= 0, products, -np.inf)
 
-        log_means = self._log_rates[:, None] + products(
-            self._log_symmetric(rows, outside=False), self._log_symmetric(rows, outside=True)
-        )
+        log_means = self._log_rates[:, None] + class_weights(self._symmetric)
         log_chances = np.full(log_means.shape, -np.inf)
         if not self.repeats:
             # By concavity, a class's unequal chances may be replaced by their mean.
-            log_sets = products(
-                *(log_binomials(m, self._top) for m in (len(rows), self.n - len(rows)))
-            )
-            np.subtract(log_means, log_sets, out=log_chances, where=log_means > -np.inf)
+            live = log_means > -np.inf
+            np.subtract(log_means, class_weights(self._equal), out=log_chances, where=live)
         return Overlaps(log_means, np.minimum(log_chances, 0))
 
     def complete_exponent(self, rows: Array, d: int) -> float:

@@ -28,10 +28,36 @@ def fit_weights(degrees: Array, sizes: Array, edges: Array) -> Array:
     return weights[level]
 
 
-def log_symmetric(weights: Array, nodes: Array, top: int) -> Array:
-    """log e_0, ..., log e_top, when `nodes[i]` nodes have weight `weights[i]`."""
-    with np.errstate(divide="ignore"):
-        return np.log(_ratios(weights, nodes, top)).cumsum()
+class Symmetric:
+    """log e_0, ..., log e_top of the weights of a set of nodes, or of all the others."""
+
+    def __init__(self, weights: Array, top: int) -> None:
+        self.weights, self.top = weights, top
+        self.ratios = _ratios(weights, np.ones(len(weights), np.int64), top)
+
+    def inside(self, rows: Array) -> Array:
+        return _logs(_ratios(self.weights[rows], np.ones(len(rows), np.int64), self.top))
+
+    def outside(self, rows: Array) -> Array:
+        # Undoing the recurrence is much quicker, and is stable for nodes that are in few edges.
+        if 2 * self.weights[rows].sum() < self.ratios[-1]:
+            return _logs(_without(self.ratios.copy(), self.weights[rows]))
+        nodes = np.ones(len(self.weights), np.int64)
+        nodes[rows] = 0
+        return _logs(_ratios(self.weights, nodes, self.top))
+
+
+def _logs(ratios: Array) -> Array:
+    return np.log(ratios, out=np.full(len(ratios), -np.inf), where=ratios > 0).cumsum()
+
+
+@kernel
+def _without(ratios: Array, weights: Array) -> Array:
+    for weight in weights:
+        ratios[1] -= weight
+        for size in range(2, len(ratios)):
+            ratios[size] = ratios[size] * (1 + weight / ratios[size - 1]) - weight
+    return ratios
 
 
 @kernel

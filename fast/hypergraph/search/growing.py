@@ -1,7 +1,6 @@
 """Greedy growth from a seed node among its partners, which finds small and strong groups."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,66 +10,73 @@ from fast.hypergraph.search.residuals import Residuals
 from fast.support.kernels import in_threads, kernel, thread_spans
 
 _MOST_MEMBERS = 32
-_FIRST_STEPS = 4e6
-_MOST_STEPS_AT_ONCE = 1e8
+_LEAST_SEEDS = 8
+_MOST_SETS = 2000
 _LONG_ROW = 2000
 
 
-class Grown(NamedTuple):
-    """Sets from a batch of seeds, best first. `order` is 0 for sets that need not be cliques."""
+class Grower:
+    """Grows sets from each seed in turn, the likeliest seeds first.
 
-    sets: Iterator[Array]
-    order: int
+    For each of `orders` a seed gives one set: a possible clique of that edge size, or for 0, any.
+    """
 
-
-def grow_from_seeds(
-    residuals: Residuals, k: int | None, orders: tuple[int, ...], budget: float
-) -> Iterator[list[Grown]]:
-    """Ever larger batches, the likeliest seeds first, until about `budget` steps are spent."""
-    table = residuals.table
-    matrix = table.compressed
-    weights = residuals.weights[table.matrix != 0] if table.dense else residuals.weights
-    arrays = (matrix.indptr, matrix.indices, matrix.data, weights)
-    most = min(k or _MOST_MEMBERS, _MOST_MEMBERS)
-    floors = np.array([_floors(order, k, most) for order in orders])
-    look_ahead = table.partners <= max(128, table.n / 3)
-    lengths = np.diff(matrix.indptr)
-    seeds = np.argsort(-residuals.peaks / np.sqrt(lengths + table.partners))
-    seeds = seeds[lengths[seeds] > 0]
-    scans = look_ahead * np.minimum(lengths[seeds], _LONG_ROW) + len(orders) * (
-        most if table.dense else 5
-    )
-    spent = np.cumsum(scans * (table.partners + lengths[seeds] + 30.0))
-    done, allowed = 0, _FIRST_STEPS
-    while done < len(seeds) and (not done or spent[done] <= budget):
-        batch = seeds[done : max(done + 16, int(np.searchsorted(spent, allowed)))]
-        members = np.empty((len(batch), len(orders), most), np.int64)
-        sizes, totals = np.empty(members.shape[:2], np.int64), np.empty(members.shape[:2])
-        outputs = (batch, members, sizes, totals)
-        in_threads(
-            lambda span, outputs=outputs: _grow_all(  # type: ignore[misc]
-                *arrays, floors, bool(k), look_ahead, *(out[span[0] : span[1]] for out in outputs)
-            ),
-            thread_spans(len(batch), steps=spent[done + len(batch) - 1]),
-            steps=spent[done + len(batch) - 1],
+    def __init__(self, residuals: Residuals, k: int | None, orders: tuple[int, ...]) -> None:
+        table, matrix = residuals.table, residuals.table.compressed
+        weights = residuals.weights[table.matrix != 0] if table.dense else residuals.weights
+        most = min(k or _MOST_MEMBERS, _MOST_MEMBERS)
+        floors = np.array([_floors(order, k, most) for order in orders])
+        look_ahead = table.partners <= max(64, table.n / 3)
+        self.residuals, self.k, self.shape = residuals, k, (len(orders), most)
+        self.inputs = (matrix.indptr, matrix.indices, matrix.data, weights, floors, look_ahead)
+        lengths = np.diff(matrix.indptr)
+        self.promise = np.where(lengths, residuals.peaks / np.sqrt(lengths + table.partners), -1)
+        scans = (
+            look_ahead * np.minimum(lengths, _LONG_ROW)
+            + len(orders) * np.minimum(lengths, most) / 2
         )
-        merits = totals if k else residuals.merit(totals, sizes)
-        yield [
-            Grown(_best_first(members[:, at], sizes[:, at], merits[:, at], bool(k)), order)
-            for at, order in enumerate(orders)
-        ]
-        done += len(batch)
-        allowed += min(4 * allowed, _MOST_STEPS_AT_ONCE)
+        self.costs = scans * (table.partners + lengths + 10)
+
+    @property
+    def exhausted(self) -> bool:
+        return bool(self.promise.max() < 0)
+
+    def skip(self, rows: Array) -> None:
+        self.promise[rows] = -1
+
+    def grow(self, steps: float) -> list[Iterator[Array]]:
+        """For each order, the sets from about `steps` of work on fresh seeds, the best first."""
+        seeds = self._next_seeds(steps)
+        members = np.empty((len(seeds), *self.shape), np.int64)
+        sizes, totals = np.empty(members.shape[:2], np.int64), np.empty(members.shape[:2])
+
+        def work(span: tuple[int, int]) -> None:
+            parts = (array[span[0] : span[1]] for array in (seeds, members, sizes, totals))
+            _grow_all(*self.inputs, bool(self.k), *parts)
+
+        steps = self.costs[seeds].sum()
+        in_threads(work, thread_spans(len(seeds), steps=steps), steps=steps)
+        keys = (totals, sizes) if self.k else (self.residuals.merit(totals, sizes),)
+        ranks = np.lexsort(keys, axis=0)[::-1][:_MOST_SETS]
+        return [_sets(members[:, at], sizes[:, at], ranks[:, at]) for at in range(self.shape[0])]
+
+    def _next_seeds(self, steps: float) -> Array:
+        most = min(len(self.promise), int(_LEAST_SEEDS + 4 * steps / self.costs.mean()))
+        seeds = np.argpartition(-self.promise, most - 1)[:most]
+        seeds = seeds[np.argsort(-self.promise[seeds])]
+        seeds = seeds[self.promise[seeds] >= 0]
+        seeds = seeds[: _LEAST_SEEDS + np.searchsorted(self.costs[seeds].cumsum(), steps)]
+        self.skip(seeds)
+        return seeds
+
+
+def _sets(members: Array, sizes: Array, ranks: Array) -> Iterator[Array]:
+    return (members[at, : sizes[at]] for at in ranks)
 
 
 def _floors(order: int, k: int | None, most: int) -> list[float]:
     """The count that every pair needs, in a set of each size."""
     return [float(order and least_count(k or size, order)) for size in range(most + 1)]
-
-
-def _best_first(members: Array, sizes: Array, merits: Array, full_first: bool) -> Iterator[Array]:
-    for at in np.lexsort((-merits, -sizes * full_first))[:2000]:
-        yield members[at, : sizes[at]]
 
 
 @kernel
@@ -80,8 +86,8 @@ def _grow_all(
     counts: Array,
     weights: Array,
     floors: Array,
-    to_the_end: bool,
     look_ahead: bool,
+    to_the_end: bool,
     seeds: Array,
     members: Array,
     sizes: Array,

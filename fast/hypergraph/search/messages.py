@@ -6,7 +6,8 @@ told a true member or two succeeds. So many runs guess, side by side in one matr
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import sqrt
+from itertools import count
+from math import log, sqrt
 
 import numpy as np
 
@@ -14,10 +15,11 @@ from fast.counts import Array
 from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.model import binomial
 from fast.hypergraph.search.residuals import Residuals
+from fast.support.kernels import in_threads, thread_spans, vector_kernel
 
 _EXCLUDED = np.float32(-1e4)
 _RUNS = 32
-_GUESSED_STEPS = 10
+_GUESSED_STEPS = 8
 
 
 @dataclass(frozen=True)
@@ -49,66 +51,83 @@ def target_for(residuals: Residuals, k: int | None, d: int | None) -> Target:
 def beliefs(residuals: Residuals, target: Target, excluded: Array, steps: int) -> Array:
     """Each node's log odds of membership, after one run."""
     prior = np.where(excluded, _EXCLUDED, np.float32(0))[None, :]
-    return _pass_messages(residuals, target, prior, target.k, steps)[0]
+    return _pass_messages(residuals, target.rise, prior, target.k, steps)[0]
 
 
 def leaders(odds: Array, k: int) -> Array:
     return np.argpartition(-odds, k - 1, axis=-1)[..., :k]
 
 
-def guessed_sets(
-    residuals: Residuals, target: Target, rng: np.random.Generator
-) -> Iterator[list[Array]]:
-    """Without end, the best sets of a batch of runs that each take some nodes to be members."""
+def guessed_sets(residuals: Residuals, target: Target, rng: np.random.Generator) -> Iterator[Array]:
+    """Without end, the best set of a batch of runs that each take some nodes to be members."""
     n, k = residuals.table.n, target.k
-    scale = np.float32(target.rise / sqrt(residuals.variance))
-    unguided = beliefs(residuals, target, np.zeros(n, bool), 3)
-    first_guesses = np.argsort(-unguided)
-    for batch in range(n):
-        prior = np.zeros((_RUNS, n), np.float32)
-        guesses = first_guesses.take(np.arange(_RUNS) + _RUNS * (batch // 2), mode="wrap")
-        pinned = []
-        for depth in range(
-            1,
-            min(k - 1, 1 + batch % 2 + (target.floor > 0 and residuals.table.counts.largest == 1))
-            + 1,
-        ):
-            pinned.append(guesses)
-            prior += scale * residuals.weights[guesses]
-            prior[residuals.table.matrix[guesses] < target.floor] = _EXCLUDED
-            prior[np.arange(_RUNS), guesses] = _EXCLUDED
-            odds = _pass_messages(residuals, target, prior, k - depth, 3)
-            guesses = (odds + 0.5 * rng.gumbel(size=odds.shape)).argmax(axis=1)
-        odds = _pass_messages(residuals, target, prior, k - len(pinned), _GUESSED_STEPS)
-        odds[np.arange(_RUNS), pinned] = np.inf
+    likeliest = np.argsort(-beliefs(residuals, target, np.zeros(n, bool), 3))
+    # In a graph a guess rules out the nodes that it does not meet, so a second is more often right.
+    fewest = 2 if residuals.table.counts.largest == 1 else 1
+    for batch in count():
+        guesses = likeliest.take(np.arange(_RUNS) + _RUNS * (batch // 2), mode="wrap")
+        odds = _guided_odds(residuals, target, guesses, min(k - 1, fewest + batch % 2), rng)
         sets = leaders(odds, k)
-        totals = residuals.weights[sets[:, :, None], sets[:, None, :]].sum(axis=(1, 2))
-        yield list(sets[np.argsort(-totals)[:2]])
+        totals = residuals.weights.take(sets[:, :, None] * n + sets[:, None, :]).sum(axis=(1, 2))
+        yield sets[totals.argmax()]
 
 
-def _pass_messages(residuals: Residuals, target: Target, prior: Array, k: int, steps: int) -> Array:
-    """One run for each row of `prior`, for k members."""
-    rise, scale = target.rise, target.rise / sqrt(residuals.variance)
-    odds, before = prior, np.float32(0)
+def _guided_odds(
+    residuals: Residuals, target: Target, guesses: Array, depth: int, rng: np.random.Generator
+) -> Array:
+    """One run for each first guess. Later guesses are drawn from the run's own beliefs."""
+    prior, runs = np.zeros((len(guesses), residuals.table.n), np.float32), np.arange(len(guesses))
+    guessed = np.zeros(prior.shape, bool)
+    for made in range(1, depth + 1):
+        guessed[runs, guesses] = True
+        prior += target.rise / sqrt(residuals.variance) * residuals.weights[guesses]
+        prior[guessed | (residuals.table.matrix[guesses] < target.floor)] = _EXCLUDED
+        steps = _GUESSED_STEPS if made == depth else 2
+        odds = _pass_messages(residuals, target.rise, prior, target.k - made, steps)
+        guesses = (odds + rng.gumbel(scale=0.5, size=odds.shape)).argmax(axis=1)
+    return np.where(guessed, np.inf, odds)
+
+
+def _pass_messages(residuals: Residuals, rise: float, prior: Array, k: int, steps: int) -> Array:
+    """One run for each row of `prior`, for k members. Gives log odds, up to a constant."""
+    weights, n = residuals.weights, residuals.table.n
+    odds, pull = prior.copy(), np.empty_like(prior)
+    now, before = np.zeros_like(prior), np.zeros_like(prior)
+    shifts, doubts = prior.max(axis=1) + np.float32(log(n / k)), np.empty(len(prior), np.float32)
+    work = weights.size * len(prior) ** 0.5 / 16
+
+    def multiply(span: tuple[int, int]) -> None:
+        pull[:, span[0] : span[1]] = (weights[span[0] : span[1]] @ now.T).T
+
     for _ in range(steps):
-        now = _normalised(odds, k)
-        doubt = (now * (1 - now)).sum(axis=1, keepdims=True)
+        now, before = before, now
+        _normalise(odds, k, shifts, now, doubts)
+        in_threads(multiply, thread_spans(n, steps=work), steps=work)
         # The last term, Onsager's, takes out the echo of a node's own last belief.
-        odds = prior + np.float32(scale) * (now @ residuals.weights) - rise**2 * doubt * before
-        before = now
-        if doubt.max() < 0.1 * k:
+        odds = prior + rise / sqrt(residuals.variance) * pull - rise**2 * doubts[:, None] * before
+        if doubts.max() < 0.1 * k:
             break
     return odds
 
 
-def _normalised(odds: Array, k: int) -> Array:
-    """Beliefs that sum to about k, by Newton steps on the log of their sum."""
-    cut = np.partition(odds, -k, axis=1)[:, -k, None]
-    against = np.exp(np.clip(cut - odds, -30, 30))
-    factor = np.float32(1)
-    for _ in range(4):
-        chances = 1 / (1 + factor * against)
-        total = chances.sum(axis=1, keepdims=True)
-        doubt = total - np.einsum("ij,ij->i", chances, chances)[:, None]
-        factor = factor * (total / k) ** np.minimum(total / (doubt + 1e-6), 3)
-    return chances
+@vector_kernel
+def _normalise(odds: Array, k: int, shifts: Array, chances: Array, doubts: Array) -> None:
+    """Shift each row's log odds, by Newton steps, until its chances sum to about k."""
+    one, reach = np.float32(1), np.float32(30)
+    for run in range(len(odds)):
+        own_odds, own_chances, stride = odds[run], chances[run], 4.0
+        for _ in range(40):
+            shift, total, squares = shifts[run], np.float32(0), np.float32(0)
+            for at in range(len(own_odds)):
+                # (1 + x / 256)^256 stands in for exp(x), which would not use vector instructions.
+                against = one + min(reach, max(-reach, shift - own_odds[at])) / np.float32(256)
+                for _ in range(8):
+                    against *= against
+                chance = own_chances[at] = one / (one + against)
+                total, squares = total + chance, squares + chance * chance
+            doubts[run] = total - squares
+            if abs(total - k) < 0.02 * k:
+                break
+            step = log(total / k) * total / (abs(total - squares) + 1e-6)
+            shifts[run] += min(max(step, -abs(stride)), abs(stride))
+            stride *= 1.5 if step * stride > 0 else -0.5

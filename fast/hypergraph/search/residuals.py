@@ -60,9 +60,9 @@ class Residuals:
             sums = self.weights[rows].sum(axis=0, dtype=float) - len(rows) * self.offset
             sums[rows] += self.offset
             return np.arange(self.table.n), sums
-        ties = self.table.matrix[rows]
-        nodes, at = np.unique(ties.indices, return_inverse=True)
-        sums = np.bincount(at, np.sqrt(ties.data + _SHIFT) - sqrt(_SHIFT), len(nodes))
+        _, columns, counts = self.table.entries(rows)
+        nodes, at = np.unique(columns, return_inverse=True)
+        sums = np.bincount(at, np.sqrt(counts + _SHIFT) - sqrt(_SHIFT), len(nodes))
         return nodes, sums + self.unmet(nodes, rows)
 
     def unmet(self, nodes: Array, rows: Array) -> Array:

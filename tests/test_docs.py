@@ -16,6 +16,7 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
+from inspect import Signature, isfunction, signature
 from math import isclose
 from pathlib import Path
 
@@ -23,6 +24,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+FAST = "fast", "fast.hypergraph", "fast.disjoint", "fast.io", "fast.support"
 MAINS = {"plantedclique": "fast.cli", "crosscheck": "crosscheck.cli"}
 FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$(?:\n+```text\n(.*?)^```$)?", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
@@ -133,3 +135,27 @@ def test_docstring_examples(package):
     failing = [module for module in modules if doctest.testmod(module, optionflags=FLAGS).failed]
     assert modules
     assert failing == []
+
+
+def public_names(*packages):
+    modules = map(import_module, packages)
+    return [(name, getattr(module, name)) for module in modules for name in module.__all__]
+
+
+def test_the_api_page_has_every_public_name():
+    code = " ".join(re.findall(r"`([^`]+)`", (ROOT / "docs/api.md").read_text(encoding="utf-8")))
+    names = public_names(*FAST, "reference.hypergraph", "reference.disjoint", "reference.claims")
+    assert {name for name, _ in names} - set(re.findall(r"\w+", code)) == set()
+
+
+def test_the_api_page_has_todays_signatures():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    calls = {
+        name
+        + str(
+            Signature(p.replace(annotation=p.empty) for p in signature(value).parameters.values())
+        )
+        for name, value in public_names(*FAST)
+        if isfunction(value)
+    }
+    assert {call for call in calls if call not in page} == set()

@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
         "--time-limit",
         type=options.positive,
         metavar="SECONDS",
-        help="stop with the best cliques and bound so far",
+        help="stop with the best cliques and bound so far (default 60)",
     )
     options.add_seed(parser)
     options.add_outputs(

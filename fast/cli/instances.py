@@ -70,5 +70,4 @@ def draw(model: str, parameters: dict[str, Any], seed: int, format: str) -> Inst
         return Instance(counts, d, [clique], first_label)
     edges, clique = fast.hypergraph.sample_edges(**parameters, rng=seed)
     counts = fast.cooccurrence(edges, nodes=range(parameters["n"])).matrix
-    # Sorted, so that an edge's place does not tell whether it was planted.
-    return Instance(counts, d, [clique], first_label, edges[np.lexsort(edges.T)])
+    return Instance(counts, d, [clique], first_label, edges)

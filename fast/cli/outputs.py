@@ -56,7 +56,7 @@ class Outputs:
                     else drafts.enter_context(atomic_write(path))
                 )
                 writers[option](file)
-                file.flush()
+                file.flush()  # so that a full disk shows before any file is replaced
 
 
 def _same_file(first: Name, second: Name) -> bool:

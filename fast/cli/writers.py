@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from gzip import GzipFile
+from io import UnsupportedOperation
 from itertools import chain, islice
 from typing import Any
 
@@ -16,9 +17,14 @@ from fast.support import progress_bar
 from .instances import Instance
 
 
+class _Compressed(GzipFile):
+    def seek(self, offset: int, whence: int = 0) -> int:
+        raise UnsupportedOperation("seek")  # this tells a zip archive not to go back
+
+
 def write(file: Any, instance: Instance, format: str, *, compress: bool) -> None:
     # No name and no time in the gzip header, so that a seed always gives the same bytes.
-    with GzipFile("", "wb", 4, file, mtime=0) if compress else nullcontext(file) as stream:
+    with _Compressed("", "wb", 4, file, mtime=0) if compress else nullcontext(file) as stream:
         _WRITERS[format](stream, instance)
 
 

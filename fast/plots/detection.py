@@ -45,7 +45,7 @@ def _draw_histogram(axes: Axes, result: "Detection", draws: np.ndarray) -> None:
     label = f"{counted(len(draws), 'draw')} of the {result.null} null"
     spread = np.ptp(draws) or max(1, abs(draws[0])) / 10
     span = draws.min(), draws.min() + spread
-    axes.hist(draws, min(30, 4 + len(draws) // 5), span, color=BACKGROUND, label=label)
+    axes.hist(draws, min(30, 4 + len(draws) // 5), range=span, color=BACKGROUND, label=label)
     marks = [*span, result.threshold, min(result.statistic, span[1] + _FAR * spread)]
     if result.statistic > marks[-1]:  # an arrow will point to it, and the draws keep their shape
         marks[-1] = span[1] + spread

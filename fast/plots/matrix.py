@@ -111,7 +111,7 @@ def _draw_cells(axes: Axes, cells: Array) -> None:
     # Dense counts differ little from a large mean; sparse ones have a long tail.
     least, most = np.quantile(values, [0.02, 0.998], method="nearest")
     least, most = (least, most) if least < most else (0, values.max())
-    norm = PowerNorm(0.5 if most > 4 * max(1, least) else 1, least, most, clip=True)
+    norm = PowerNorm(0.5 if most > 4 * max(1, least) else 1, least, most)
     image = axes.imshow(pairs, cmap="bone_r", norm=norm, interpolation="none")
     axes.set_title("How often each pair meets")
     ticks = MaxNLocator(5, integer=cells.dtype.kind == "i")

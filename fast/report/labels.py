@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
-from math import ceil
+from math import ceil, floor
 from typing import TypeAlias
 
 from fast.support.text import printable
@@ -54,5 +54,6 @@ def pvalue_phrase(pvalue: float) -> str:
 
 
 def bound(value: float) -> str:
-    """Rounded up, so that an upper bound is still one."""
-    return f"{ceil(value * 10_000) / 10_000:,.4f}".rstrip("0").rstrip(".")
+    """Rounded up, so that it is still an upper bound, but never to the next whole number."""
+    rounded = ceil(value * 10_000) / 10_000
+    return f"{rounded if floor(rounded) == floor(value) else value:,}".removesuffix(".0")

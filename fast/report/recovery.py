@@ -19,7 +19,7 @@ def headline(result: "Recovery") -> str:
     if significant := sum(group.significant for group in result.groups):
         return f"Found {counted(significant, 'significant group')}"
     if result.members:
-        return f"No significant group: the best set of {len(result.members):,} may be chance"
+        return f"No significant group: the set of {len(result.members):,} found may be chance"
     return "No significant group"
 
 
@@ -39,7 +39,7 @@ def summary(result: "Recovery", names: Names) -> Summary:
 
 
 def _shape(group: "Group") -> str:
-    return "consistent with a clique" if group.clique_consistent else "not complete"
+    return "consistent with a clique" if group.clique_consistent else "lacks some possible edges"
 
 
 def _counts(group: "Group") -> str:

@@ -18,5 +18,6 @@ def summary(result: "Relaxation", names: Names) -> Summary:
     facts = [
         Fact("status", f"{result.status} after {counted(result.iterations, 'iteration')}"),
         Fact("accuracy", accuracy),
+        Fact("unique", "proven" if result.unique else "not proven"),
     ]
     return Summary(headline(result), facts)

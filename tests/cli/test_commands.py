@@ -93,7 +93,8 @@ def test_a_dense_group_is_not_called_a_clique(run):
 def test_a_set_of_a_given_size_in_noise_is_not_significant(run):
     run("sample noise.mtx -n 60 -k 0 --seed 0")
     assert (
-        "No significant group: the best set of 6 may be chance" in run("recover noise.mtx -k 6").out
+        "No significant group: the set of 6 found may be chance"
+        in run("recover noise.mtx -k 6").out
     )
     assert run("recover noise.mtx --json").json["members"] == []
 
@@ -126,7 +127,7 @@ def test_optimal_and_unique_are_separate_facts(run):
 
 
 def test_a_time_limit_leaves_an_honest_gap(run):
-    run("sample hard.clq -n 300 -d 2 -k 0 --seed 0")
+    run("sample hard.clq -n 300 -d 2 -k 0 -p 0.9 --seed 0")
     done = run("cliques hard.clq --time-limit 0.2")
     assert done.status == 0
     assert "not proven optimal" in done.out

@@ -59,13 +59,11 @@ def test_labels_that_would_be_misread_are_quoted():
     assert shown == ["1", '"1"', '"Doe, J"', '""', "a b"]
 
 
-def test_a_bound_is_never_rounded_down():
-    assert [bound(value) for value in (9.0, 8.99991, 9.00001, 1200.5)] == [
-        "9",
-        "9",
-        "9.0001",
-        "1,200.5",
-    ]
+@pytest.mark.parametrize(
+    ("value", "shown"), [(9.0, "9"), (9.00001, "9.0001"), (8.99991, "8.99991"), (1200.5, "1,200.5")]
+)
+def test_a_bound_is_shown_as_a_bound_on_the_same_whole_number(value, shown):
+    assert bound(value) == shown
 
 
 def test_json_has_no_infinity():

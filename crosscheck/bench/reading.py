@@ -166,13 +166,18 @@ def _field(
     )
 
 
-def _race(name: str, what: str, *entry: Any, n: int, m: int, **options: Any) -> Race:
+def _race(
+    name: str, what: str, file: str, write: Writer, rivals: Any, *, n: int, m: int, **options: Any
+) -> Race:
     operation = f"read {what}, from about {m:,} triples of {n:,} nodes"
-    return Race(f"read.{name}", operation, partial(_field, *entry, n, m), **options)
+    return Race(f"read.{name}", operation, partial(_field, file, write, rivals, n, m), **options)
 
 
 _PANDAS = "pandas with SciPy"
-_WRITERS = {"ids": _write_rows, "names": partial(_write_rows, line="user{},user{},user{}\n")}
+_WRITERS: dict[str, Writer] = {
+    "ids": _write_rows,
+    "names": partial(_write_rows, line="user{},user{},user{}\n"),
+}
 _BY_PANDAS = {_PANDAS: _edges_by_pandas}
 _BY_XGI = {"XGI": partial(_by_xgi, "read_edgelist", delimiter=",")}
 _LONG: dict[str, Any] = {"n": 100_000, "m": 5_000_000, "size": "large"}

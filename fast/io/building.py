@@ -45,7 +45,7 @@ def from_matrix(matrix: Any, labels: Sequence[Hashable]) -> Cooccurrence:
 def _sparse(dense: Array) -> csr_array:
     """As csr_array(dense), which is several times slower for going through coordinates."""
     n, stored = len(dense), dense != 0
-    PAIRS.enforce(np.count_nonzero(stored) // 2, "the matrix")
+    PAIRS.enforce(int(np.count_nonzero(stored)) // 2, "the matrix")
     places = np.flatnonzero(stored)
     starts = np.searchsorted(places, np.arange(n + 1) * n).astype(np.int32)
     columns = np.broadcast_to(np.arange(n, dtype=np.int32), dense.shape)[stored]

@@ -92,9 +92,11 @@ def columns(names: Sequence[str]) -> Columns:
 
 
 def note_ignored(header: Columns | None, used: Collection[int], notes: list[str]) -> None:
-    for at, name in enumerate(header.names if header else ()):
-        if at not in used:
-            notes.append(f"ignored column {quoted(name) if name else at + 1}")
+    names = header.names if header else ()
+    ignored = [quoted(names[at] or at + 1) for at in sorted({*range(len(names))} - {*used})]
+    if ignored:
+        more = f" and {len(ignored) - 5} more" if ignored[5:] else ""
+        notes.append(f"ignored column{'s' * (len(ignored) > 1)} {', '.join(ignored[:5])}{more}")
 
 
 def serial(name: str) -> tuple[str, int] | None:

@@ -50,8 +50,8 @@ def with_listed_nodes(source: Source, found: Cooccurrence) -> Cooccurrence:
     ids = list(listed)
     if isinstance(found.labels[0], str):
         ids = list(map(str, ids))
-    elif 0 in found.labels and 0 not in listed:
-        source.notes.append("ignored the list of nodes, which counts from 1 where the edges use 0")
+    if set(ids).isdisjoint(found.labels) or (0 in found.labels and 0 not in listed):
+        source.notes.append("ignored the list of nodes, whose ids are not those of the edges")
         return found
     source.names.update((id, name) for id, name in zip(ids, listed.values(), strict=True) if name)
     labels = tuple(sorted({*ids, *found.labels}))  # type: ignore[type-var]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from .source import Source, fault, line_at
+from .source import Source, fault, line_at, without_comments
 from .splitting import split
 from .table import Table
 from .words import SHEET_ERROR
@@ -13,9 +13,9 @@ _SAMPLE_BYTES, _SAMPLE_LINES = 2**14, 60
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(rb'(?i)"?sep=([^\w\s"\x80-\xff]|[\t ])"?[,;\t]*(?=\n)')
 # %C3 starts an encoded name, and #python may be a hashtag.
-_COMMENTS = {b"%": rb"%(?![0-9A-F]{2}).*", b"#": rb"#(?![^\s#]).*", b"`": rb"```.*"}
+_COMMENTS = {b"%": rb"(?![0-9A-F]{2}).*", b"#": rb"(?![^\s#]).*", b"`": rb"``.*"}
 _COMMENT_TEXT = f"(?!{SHEET_ERROR}).*".encode()
-_OPENING_COMMENTS = re.compile(rb"(?:\s*+[#%](.*+))*+")
+_OPENING_COMMENTS = re.compile(rb"(?:\s*+[#%](.*+))*")
 _NUMBERS = re.compile(rb"[-0-9.,;| \t]++(?:#.*)?")
 _HASHTAG = re.compile(rb'#(?:(?<=[,;|"]#)|(?<=\S[\t ]#))[^\s#]')
 _ATTRIBUTES = re.compile(rb" \{(?:'[^\n{]*)?\}[ \t]*+(?![^\n])")
@@ -31,13 +31,13 @@ def read_table(source: Source) -> tuple[Table, list[str]]:
         text, separator = text[hint.end() :], hint[1].decode()
     opening = _OPENING_COMMENTS.match(text, 0, _SAMPLE_BYTES)
     comment = (opening and opening[1]) or b""
-    text = _without_comments(text, source.notes)
+    text = _uncommented(text, source.notes)
     if b"{" in text and all(map(_ATTRIBUTES.search, _sample(text))):
         text = _ATTRIBUTES.sub(b"", text)  # as networkx.write_edgelist adds them
         source.notes.append("ignored edge attributes")
     separator = separator or _separator(text)
-    if separator == " " and b"#" in text:
-        text = re.sub(rb"#(?<=[ \t]#)[ \t][^\n\"]*+(?=\n)", b"", text)
+    if separator == " " and b"#" in text and b'"' not in text:
+        text = re.sub(rb"#(?<=[ \t]#)[ \t].*", b"", text)
     names = comment.decode(errors="ignore").split(separator.strip(" ") or None)
     return _without_margin(split(text, separator)), [name.strip() for name in names]
 
@@ -50,17 +50,15 @@ def _sample(text: bytes) -> list[bytes]:
     return [line for line in lines if line.strip()]
 
 
-def _without_comments(text: bytes, notes: list[str]) -> bytes:
-    """Empty the comments and keep their line ends, so that lines keep their numbers."""
-    for mark, comment in _COMMENTS.items():
-        if mark in text:
-            text = _emptied(text, comment)
+def _uncommented(text: bytes, notes: list[str]) -> bytes:
+    for mark, rest in _COMMENTS.items():
+        text = without_comments(text, mark, rest)
     if b"#" not in text:
         return text
     data = [line for line in _sample(text) if not line.lstrip().startswith(b"#")]
     if len(data) < 2 * sum(1 for line in data if _NUMBERS.fullmatch(line)):
         return re.sub(rb"#(?<!\S#)" + _COMMENT_TEXT, b"", text)
-    emptied = _emptied(text, b"#" + _COMMENT_TEXT)
+    emptied = without_comments(text, b"#", _COMMENT_TEXT)
     if len(emptied) == len(text):
         return text
     if _HASHTAG.search(text) or len(data) < 2:
@@ -68,16 +66,6 @@ def _without_comments(text: bytes, notes: list[str]) -> bytes:
         return text
     notes.append("skipped lines that start with # as comments")
     return emptied
-
-
-def _emptied(text: bytes, comment: bytes) -> bytes:
-    """Remove the matches that start a line. Searching for the mark first is the quick way."""
-
-    def kept(match: re.Match[bytes]) -> bytes:
-        before = text[text.rfind(b"\n", 0, match.start()) + 1 : match.start()]
-        return match[0] if before.strip() else b""
-
-    return re.sub(comment, kept, text)
 
 
 def _separator(text: bytes) -> str:

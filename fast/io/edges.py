@@ -39,7 +39,7 @@ def _node_columns(table: Table, header: Columns, notes: list[str]) -> Table:
     if len(wanted) == len(every):
         return table
     note_ignored(header, wanted, notes)
-    return table.keeping(~np.isin(table.positions(), [at for at in every if at not in wanted]))
+    return table.keeping(~np.isin(table.positions(), np.setdiff1d(every, wanted)))
 
 
 def _without_gaps(table: Table) -> Table:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..counts import Array, Cooccurrence
-from ..labels import number_labels
+from ..labels import number_integers, number_labels
 from ..projection import cooccurrence
 from ..support.errors import InputError
 from .building import distinct, from_groups, from_matrix, from_pairs
@@ -28,14 +28,13 @@ def counts(frame: Any) -> Cooccurrence:
             raise InputError(f"row {frame.index[valid.argmin()]!r} has a negative or missing count")
         return from_pairs(ends, weights, labels)
     if header.format == "groups":
-        return from_groups(
-            _numbered(frame, header.having("group"))[0], *_numbered(frame, header.nodes)
-        )
-    if header.format == "edges" and not header.having("count"):
+        groups, _ = _numbered(frame, header.having("group"))
+        return from_groups(groups, *_numbered(frame, header.nodes))
+    if header.format == "edges" and not header.having("count", "unknown"):
         return cooccurrence(edges(frame))
     raise InputError(
         "a DataFrame must have the same labels on its rows and its columns, or columns called "
-        f"group and member, or source, target and perhaps count, but its columns are "
+        "group and member, or source, target and perhaps count, but its columns are "
         f"{quoted(list(frame.columns))}; if each row is an edge, pass it through fast.cooccurrence"
     )
 
@@ -50,9 +49,8 @@ def edges(frame: Any) -> Any:
         for group, row in zip(groups.tolist(), rows.tolist(), strict=True):
             members[group].append(labels[row])
         return members
-    if header.having("count") or (
-        header.format is None and _columns_in_row_order(frame, named=True)
-    ):
+    square = frame.shape[1] == len(frame) and not _has_plain_index(frame)
+    if header.having("count") or (square and set(map(str, frame.index)) == set(header.names)):
         raise InputError("this DataFrame holds counts, not edges; pass it as `data` just as it is")
     cells = (frame.iloc[:, header.nodes] if header.format else frame).convert_dtypes()
     present = cells.notna().to_numpy()
@@ -70,9 +68,9 @@ def _has_plain_index(frame: Any) -> bool:
     return bool(frame.index.tolist() == list(range(len(frame))))
 
 
-def _columns_in_row_order(frame: Any, *, named: bool = False) -> list[int] | None:
-    """For a matrix, the column that goes with each row. `named` rules out rows 0, 1, 2, ..."""
-    if frame.shape[1] != len(frame) or (named and _has_plain_index(frame)):
+def _columns_in_row_order(frame: Any) -> list[int] | None:
+    """For a matrix, the column that goes with each row."""
+    if frame.shape[1] != len(frame):
         return None
     rows, names = frame.index.tolist(), frame.columns.tolist()
     if set(rows) != set(names):  # read_csv gives integers for the rows and text for the columns
@@ -84,7 +82,7 @@ def _columns_in_row_order(frame: Any, *, named: bool = False) -> list[int] | Non
         return None
     if _has_plain_index(frame):
         return list(distinct(names, "columns").values())
-    stray = next(iter(sorted(set(rows) ^ set(names))))
+    stray = min(set(rows) ^ set(names))
     raise InputError(f"the DataFrame is square, but {stray!r} labels only a row or only a column")
 
 
@@ -103,4 +101,6 @@ def _numbered(frame: Any, places: list[int]) -> tuple[Array, Any]:
     cells = frame.iloc[:, places]
     if (missing := cells.isna().any(axis=1)).any():
         raise InputError(f"row {missing.idxmax()!r} of the DataFrame lacks a group or a node")
+    if all(dtype.kind == "i" for dtype in cells.dtypes):
+        return number_integers(cells.to_numpy(np.int64).reshape(-1))
     return number_labels(cells.to_numpy(object).reshape(-1).tolist())

@@ -10,7 +10,7 @@ from ..support.errors import InputError
 from . import limits
 from .building import distinct, from_graph
 from .graphs import rows_of
-from .source import Source, fault, quoted
+from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source, fault, quoted
 from .words import as_labels
 
 _SPACE = r"(?:\s++|#.*+)*+"
@@ -43,9 +43,9 @@ def read(source: Source) -> Cooccurrence:
         labels = as_labels(ids)
         source.names.update((id, name) for id, name in zip(labels, names, strict=True) if name)
     if directed := graph.settings.get("directed") == "1":
-        source.notes.append("ignored the direction of edges")
+        source.notes.append(IGNORED_DIRECTION)
     if graph.weighted:
-        source.notes.append("ignored edge weights")
+        source.notes.append(IGNORED_WEIGHTS)
     return from_graph(
         rows, labels, parallel=graph.settings.get("multigraph") == "1" and not directed
     )

@@ -9,7 +9,7 @@ from ..counts import Cooccurrence
 from ..support.errors import InputError
 from .building import distinct, from_edges, from_graph
 from .graphs import rows_of
-from .source import Source, fault
+from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source, fault
 from .words import as_labels
 
 
@@ -19,9 +19,9 @@ def read(source: Source) -> Cooccurrence:
     labels = as_labels(graph.ids)
     source.names.update((labels[row], name.strip()) for row, name in graph.names.items())
     if graph.directed:
-        source.notes.append("ignored the direction of edges")
+        source.notes.append(IGNORED_DIRECTION)
     if graph.weighted:
-        source.notes.append("ignored edge weights")
+        source.notes.append(IGNORED_WEIGHTS)
     ends = rows_of(graph.ends, graph.ids, lambda end: graph.lines[end // 2])
     pairs = from_graph(ends, labels, parallel=not graph.directed)
     if not graph.starts or pairs.edges is None:

@@ -41,6 +41,10 @@ def split_heading(
     return columns(names), body
 
 
+def _is_letter(cell: str) -> bool:
+    return len(cell) == 1 and cell.isascii() and cell.isalpha()
+
+
 class _Top:
     """The first rows of a table, and the tests that they are put to."""
 
@@ -88,7 +92,7 @@ class _Top:
                 below = self.rows[row + 1 : row + 2]
                 has_second_row = "" in cells[1:] and any(columns(other).format for other in below)
                 return row + 1 + has_second_row
-            if len(cells) > 1 and not self._is_prose(row):
+            if not (self._is_prose(row) if len(cells) > 1 else self._is_new(row)):
                 break
         return int(len(self.rows[0]) == 1 < len(self.rows) and self._is_familiar_header(0))
 
@@ -104,11 +108,12 @@ class _Top:
 
     def _is_familiar_header(self, row: int) -> bool:
         cells = self.rows[row]
+        below = [other for other in self.rows[row + 1 :] if other != cells]
+        if all(map(_is_letter, cells)):
+            alone = bool(below) and not any(_is_letter(cell) for other in below for cell in other)
+            return len(cells) > 1 and alone and self._is_new(row)
         header = columns(cells)
         if not header.familiar or (header.format is None and self._is_prose(row) and cells[1:]):
-            return False
-        below = [other for other in self.rows[row + 1 :] if other != cells]
-        if all(len(cell) == 1 for cell in cells) and not all(map(is_numeric, below)):
             return False
         # Names such as node1 and node2 are data if other rows have names like them.
         if stems := {found[0] for found in map(serial, cells) if found}:
@@ -138,6 +143,8 @@ class _Top:
         set_apart = gaps[0] and not gaps[1:].any()
         if len(cells) > 1:
             sentence = cells[0][:1].isupper() and not all(map(str.istitle, cells))
+            if set_apart and sentence:
+                return self._is_new(row)
             return (set_apart or sentence) and self._is_prose(row)
         wordy = cells[0].count(" ") > 2 * max(cell.count(" ") for other in below for cell in other)
         return self._is_prose(row) or ((set_apart or wordy) and self._is_new(row))
@@ -148,10 +155,10 @@ class _Top:
     def _stands_out(self, row: int, least_rows: int) -> bool:
         """Whether this row alone has nothing but words that occur once."""
         table, cells = self.table, self.rows[row]
-        if len(table) < least_rows or any(len(cell) < 3 or cell[-1].isdigit() for cell in cells):
+        if len(table) < max(least_rows, row + 2) or (len(cells) == 1 and " " not in cells[0]):
             return False
-        shaped = len(cells) >= table.widths.max() or (len(cells) == 1 and " " in cells[0])
-        if not shaped or not self._is_new(row):
+        are_ids = all(cell[-1:].isdigit() for cell in cells + self.rows[row + 1])
+        if are_ids or is_numeric(cells) or max(map(len, cells)) < 3 or not self._is_new(row):
             return False
         recurring = table.tally(np.bincount(table.cells)[table.cells] > 1)
         return bool(recurring[row + 1 :].all())

@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from ..counts import Cooccurrence
 from .building import from_groups
 from .documents import Attributes, Id, decode, names, numbered
-from .source import Source
+from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source
 
 
 class _Entry(Struct, forbid_unknown_fields=True, kw_only=True, gc=False):
@@ -45,7 +45,7 @@ def read(source: Source) -> Cooccurrence:
     edges, _ = numbered(map(attrgetter("edge"), found.incidences))
     source.names.update(names({node.node: node.attrs for node in found.nodes if node.attrs}))
     if found.network_type == "directed":
-        source.notes.append("ignored the direction of edges")
+        source.notes.append(IGNORED_DIRECTION)
     if set(map(attrgetter("weight"), chain(found.edges, found.incidences))) - {1}:
-        source.notes.append("ignored edge weights")
+        source.notes.append(IGNORED_WEIGHTS)
     return from_groups(edges, rows[len(found.nodes) :], labels)

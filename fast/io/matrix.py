@@ -8,6 +8,7 @@ from ..counts import Array, Cooccurrence
 from ..limits import DENSE_NODES
 from ..support.errors import InputError
 from .building import distinct, from_matrix
+from .columns import columns
 from .heading import MOST_ROWS_ABOVE
 from .source import fault, quoted
 from .table import Table
@@ -53,23 +54,22 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
     if n < 1 or table.widths[0] not in (n, n + 1):
         return None
     header, body = table.row(0), table.after(1)
-    columns, rows = header[-n:], body.texts(body.cells[body.offsets[:-1]])
+    above, rows = header[-n:], body.texts(body.cells[body.offsets[:-1]])
     spelling = {row.casefold(): row for row in rows}
     if len(spelling) == n:
-        columns = [spelling.get(column.casefold(), column) for column in columns]
-    has_corner = len(header) > n
+        above = [spelling.get(label.casefold(), label) for label in above]
     counts = body.row(0, _CELLS_TO_JUDGE)[1:] + body.row(n - 1, _CELLS_TO_JUDGE)[1:]
     numeric = 2 * sum(is_number(count) or count in _GAPS for count in counts) > len(counts)
-    if set(rows) == set(columns):
+    if len(header) == n and body.widths.max() <= n:  # labels above, and none beside
+        names_roles = not certain and n < 5 and columns(header).format in ("groups", "pairs")
+        fits = not names_roles and _unlabelled(body, titles, certain)
+        return Square(body, titles, above, None) if fits else None
+    if set(rows) == set(above):
         # A few edges of numbers may match by chance, as 1,2,3 and 2,4,5 and 3,6,7 do.
-        sure = n > 5 or not header[0].isdecimal() or body.widths.max() > len(header)
+        sure = n > 5 or not header[0].isdecimal() or len(header) == n
     else:
-        sure = header[0] == "" and not is_numeric(rows)
-    if (has_corner or set(rows) == set(columns)) and (certain or (sure and numeric)):
-        return Square(body, titles, columns, rows)
-    if not has_corner and _unlabelled(body, titles, certain):
-        return Square(body, titles, columns, None)
-    return None
+        sure, certain = header[0] == "" and not is_numeric(rows), certain and len(header) > n
+    return Square(body, titles, above, rows) if certain or (sure and numeric) else None
 
 
 def _unlabelled(table: Table, titles: Array, certain: bool) -> Square | None:

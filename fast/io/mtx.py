@@ -13,7 +13,7 @@ from ..counts import Cooccurrence
 from ..support.errors import InputError
 from . import limits
 from .building import from_graph, from_matrix, require_square
-from .source import Source, fault, line_at
+from .source import IGNORED_DIRECTION, Source, fault, line_at
 
 _BANNER = re.compile(rb"(?i)\s*%%?MatrixMarket(.*)")
 _PREAMBLE = re.compile(rb"(?:\s*+%.*+)*+\s*+.*\n")
@@ -35,7 +35,7 @@ def read(source: Source) -> Cooccurrence:
         return from_matrix(matrix, labels)
     if field == "pattern":
         if symmetry == "general":
-            source.notes.append("ignored the direction of edges")
+            source.notes.append(IGNORED_DIRECTION)
         return from_graph(np.column_stack(matrix.coords), labels)
     summed = matrix.tocsr()
     if symmetry != "general" and summed.nnz < matrix.nnz:

@@ -20,8 +20,8 @@ _SIGNATURES = {
     "mtx": rb"(?i)\s*%%?MatrixMarket",
     "graphml": rb"\s*<(\?xml|!--|!DOCTYPE|graphml)",
     "json": rb'\s*\{\s*("[^"]*"\s*:|\})',
-    "gml": rb"(?i)(\s*+(#|creator\s|version\s).*+)*+\s*graph\s*\[",
-    "dimacs": rb"(?i)(\s*+[c#%].*+)*+\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+(\s|$)",
+    "gml": rb"(?i)(?:\s*+(?:#|creator\s|version\s).*+)*+\s*graph\s*\[",
+    "dimacs": rb"(?i)(?:\s*+[c#%].*+)*+\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+(\s|$)",
 }
 _SUFFIXES = {
     ".clq": "dimacs",

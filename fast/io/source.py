@@ -15,6 +15,9 @@ from pathlib import Path
 from ..support.errors import InputError
 from . import limits
 
+IGNORED_DIRECTION = "ignored the direction of edges"
+IGNORED_WEIGHTS = "ignored edge weights"
+
 _BLOCK = 2**22
 _EDGE_SIZE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[#%] ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t\r]*$")
 
@@ -66,6 +69,16 @@ def plain_name(path: Path) -> str:
 
 def line_at(text: bytes, position: int) -> int:
     return text.count(b"\n", 0, position) + 1
+
+
+def without_comments(text: bytes, marks: bytes, rest: bytes = b".*") -> bytes:
+    """Empty the lines that start with one of `marks` and then `rest`. Lines keep their numbers."""
+    last = max(text.rfind(mark) for mark in marks)
+    if last < 0:
+        return text
+    end = text.find(b"\n", last)  # most files have comments only at the top
+    top = re.sub(rb"\n[ \t]*+[" + marks + b"]" + rest, b"\n", b"\n" + text[:end])
+    return b"".join([top[1:], memoryview(text)[end:]])
 
 
 def fault(line: int, cause: str) -> InputError:

@@ -11,8 +11,9 @@ from unicodedata import normalize
 import numpy as np
 
 from ..support.branches import branch
+from . import limits
 from .scan import scan
-from .source import fault
+from .source import fault, line_at
 from .table import Table
 
 # Shorter text is split in less time than it takes to load compiled code.
@@ -21,12 +22,22 @@ _BYTES_WORTH_COMPILING = 2**15
 
 def split(text: bytes, separator: str) -> Table:
     """Split lines that end in LF, as CSV. The separator " " is any run of spaces and tabs."""
+    _require_short_lines(text)
     if separator == " ":
         text = text.replace(b"\t", b" ")
     table = None
     if branch("compiled_split", len(text) >= _BYTES_WORTH_COMPILING):
         table = scan(text, separator)
     return _without_empty_ends(_tidied(_split_csv(text, separator) if table is None else table))
+
+
+def _require_short_lines(text: bytes) -> None:
+    start, most = 0, limits.LINE_BYTES.most
+    while len(text) - start > most:
+        if (end := text.rfind(b"\n", start, start + most + 1)) < 0:
+            length = text.find(b"\n", start) - start
+            limits.LINE_BYTES.enforce(length, f"line {line_at(text, start)}")
+        start = end + 1
 
 
 def _split_csv(text: bytes, separator: str) -> Table:

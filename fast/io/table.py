@@ -77,17 +77,16 @@ class Table:
 
     def tally(self, cells: Array) -> Array:
         """How many cells of each row a mask marks."""
-        return np.diff(np.cumsum(cells, dtype=np.int32)[self.offsets[1:] - 1], prepend=0)
+        return np.diff(np.cumsum(cells, dtype=np.int32)[self.offsets[1:] - 1], prepend=np.int32(0))
 
     def keeping_rows(self, rows: Array) -> "Table":
         return self.keeping(np.repeat(rows, self.widths))
 
     def copies(self, codes: Array) -> Array:
         """Which rows hold just these cells."""
-        same = self.widths == len(codes)
-        for column, code in enumerate(codes):
-            rows = np.flatnonzero(same)
-            same[rows] = self.cells[self.offsets[rows] + column] == code
+        same = (self.widths == len(codes)) & (self.cells[self.offsets[:-1]] == codes[0])
+        rows = np.flatnonzero(same)
+        same[rows] = (self.cells[self.offsets[rows, None] + np.arange(len(codes))] == codes).all(1)
         return same
 
     def positions(self) -> Array:

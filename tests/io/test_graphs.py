@@ -47,7 +47,7 @@ def test_agrees_with_networkx(tmp_path_factory, edges, loner, kind, write):
 
 def test_gml_as_it_is_published(read, pairs):
     text = (
-        'Creator "x [y]"\n# note\ngraph\n[\n directed 0\n node [ id 7 label "Zoë" graphics [x 1.5] ]'
+        'Creator "x [y]"\n# note\ngraph\n[ directed 0\n node [id 7 label "Zoë" graphics [x 1.5] ]'
         '\n node [label "Zoë" id 9] # note\n edge [source 7 target 9] edge [target 7 source 9]]'
     )
     found = read(text)

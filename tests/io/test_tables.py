@@ -52,6 +52,9 @@ def test_labels_are_not_row_numbers(read, pairs):
         ("u,v\nx,y,z", ("u", "v", "x", "y", "z")),
         ("a b # both\nb c", ("a", "b", "c")),
         ("item1,item2,item3\nmilk,tea\ntea,jam,milk", ("jam", "milk", "tea")),
+        ("a,b,c\nmilk,tea\ntea,jam,milk", ("jam", "milk", "tea")),
+        ("Sold in spring\n\nmilk tea\ntea jam milk", ("jam", "milk", "tea")),
+        ("pen\nboard,ink\npen,cap", ("board", "cap", "ink", "pen")),
         ("Items\nmilk,tea\ntea,jam,milk", ("jam", "milk", "tea")),
         ("id,item1,item2\n1,milk,tea\n2,tea,jam", ("jam", "milk", "tea")),
     ],
@@ -115,6 +118,7 @@ def test_counts(read, pairs, format, text):
 def test_numbers_as_labels_and_counts(read, pairs):
     assert pairs(read(",5,9\n5,0,4\n9,4,0")) == {"5-9": 4}
     assert pairs(read("# source target weight\n5 9 4")) == {"5-9": 4}
+    assert pairs(read("u,v,n\n1,2,1\n1,3,1\n2,2,2")) == {"1-2": 1, "1-3": 1}
     assert pairs(read("5 9 0.5\n5 7 1")) == {"5-9": 0.5, "5-7": 1}
     assert pairs(read("0 2 1\n2 0 3\n1 3 0")) == {"0-1": 2, "0-2": 1, "1-2": 3}
     assert read("source,target,count\n1,2,0\n2,3,1").labels == (1, 2, 3)
@@ -199,6 +203,7 @@ def test_random_groups_never_pass_for_a_graph(read, n, m):
         ("a,b,2\xa0160\na,c,760", "line 1: '2 160' is not a number"),
         ("1: 2 3\n2: 3", "column 1 seems to name the rows"),
         ("Erste,Zweite\n" + lines(combinations("abcdefg", 2)), "line 1: .*heading or data"),
+        ("Spalte1,Spalte2\n" + lines(combinations("abcdefg", 2)), "heading or data"),
         ("source,target,count\n\na,b,-1", "line 3: '-1' is not a count"),
         ("source,target,count\na,b,1\na,c,NaN", "line 3: 'NaN' is not a number"),
         ("a;b;1,5\na;c;2\nb;c;1", "line 1: '1,5' is not a number"),

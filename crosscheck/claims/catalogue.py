@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from string import ascii_lowercase
 
 from crosscheck.shared import gather
 from fast.support import InputError
@@ -22,10 +23,11 @@ def all_claims() -> list[Claim]:
 def choose(claims: Sequence[Claim], ids: Sequence[str]) -> list[Claim]:
     """The claims with these ids, or these numbers alone, whatever their case and spacing."""
     wanted = [_plain(id) for id in _rejoined(ids, claims)]
-    names = {name: claim.id for claim in claims for name in _names(claim)}
+    names = {name: claim.id for claim in reversed(claims) for name in _names(claim)}
     for name in wanted:
         if name not in names:
-            near = dict.fromkeys(names[match] for match in get_close_matches(name, names))
+            matches = [name.lstrip(ascii_lowercase), *get_close_matches(name, names)]
+            near = dict.fromkeys(names[match] for match in matches if match in names)
             hint = f"the nearest are {', '.join(near)}" if near else "--list shows them all"
             raise InputError(f"no claim is called {name!r}; {hint}")
     return [claim for claim in claims if not ids or _names(claim).intersection(wanted)]

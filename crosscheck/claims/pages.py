@@ -9,7 +9,10 @@ from reference.claims import KINDS, Claim
 
 from .catalogue import PAPERS
 
-NOTICE = "`crosscheck claims --write-docs docs` generates this page from the claims' docstrings."
+NOTICE = (
+    "[Checking the papers](claims.md) explains the notation and the kinds of evidence.\n"
+    "`crosscheck claims --write-docs docs` generates this page from the claims' docstrings."
+)
 
 
 def pages(claims: Sequence[Claim]) -> dict[str, str]:
@@ -23,8 +26,7 @@ def pages(claims: Sequence[Claim]) -> dict[str, str]:
 def _ledger(claims: Sequence[Claim]) -> str:
     blocks = [
         "# Ledger of statements",
-        "Each statement of both papers, with the evidence for it. [Checking the papers](claims.md)\n"
-        "explains the kinds of evidence and the notation. A statement marked with an\n"
+        "Each statement of both papers, with the evidence for it. A statement marked with an\n"
         "[erratum](errata.md) is wrong as printed, and is checked as corrected.",
         NOTICE,
     ]
@@ -49,9 +51,8 @@ def _row(claim: Claim) -> str:
 def _errata(claims: Sequence[Claim]) -> str:
     blocks = [
         "# Errata",
-        "Where a paper is wrong as printed. Each erratum has a witness that runs, and that reports\n"
-        "the status `erratum` while the fault stands. [Checking the papers](claims.md) explains the\n"
-        "kinds of evidence and the notation.",
+        "Where a paper is wrong as printed. Each erratum has a witness that runs, and that\n"
+        "reports the status `erratum` when it confirms the fault.",
         NOTICE,
     ]
     for title, members in _by_paper(claims):
@@ -76,7 +77,7 @@ def _docstring(claim: Claim) -> tuple[str, str]:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split()).replace("|", r"\|").replace("*", r"\*").replace("<u", "&lt;u")
+    return " ".join(text.split()).replace("|", r"\|").replace("*", r"\*")
 
 
 def _anchor(id: str) -> str:

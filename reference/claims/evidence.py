@@ -1,15 +1,31 @@
 """What a claim may assert. Each assertion is counted, and the first false one raises Refuted."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from math import ceil
 from random import Random
 from typing import Any, TypeVar
 
-from sympy import Symbol, expand, expand_func, factor, limit, oo, simplify, sympify
+from sympy import (
+    MatrixBase,
+    MatrixExpr,
+    Symbol,
+    expand,
+    expand_func,
+    factor,
+    limit,
+    numer,
+    oo,
+    simplify,
+    sympify,
+    together,
+)
 
 Case = TypeVar("Case")
 
 ROUNDING = 1e-25  # of 50-digit arithmetic, with room for a square root
+
+_limit = cache(limit)  # several claims rest on the same limits
 
 
 class Refuted(Exception):
@@ -71,7 +87,7 @@ class Evidence:
             self.tightness[what] = max(self.tightness.get(what, 0.0), float(value / bound))
 
     def identity(self, what: str, stated: Any, derived: Any) -> None:
-        """Prove that two scalars or explicit matrices are equal for all values of their symbols."""
+        """Prove that two scalars or matrices are equal for all values of their symbols."""
         difference = sympify(stated - derived)
         self.holds(f"{what}: the difference {difference} is not proven 0", _vanishes(difference))
         self.proofs += 1
@@ -87,7 +103,7 @@ class Evidence:
 
     def tends(self, what: str, sequence: Any, n: Symbol, stated: Any) -> None:
         """Take the limit as n grows."""
-        found = limit(sequence, n, oo)
+        found = _limit(sequence, n, oo)
         agree = found == stated or _vanishes(found - stated)
         self.holds(f"{what} tends to {found}, not to {stated}", agree)
         self.limits += 1
@@ -100,5 +116,8 @@ class Evidence:
 
 
 def _vanishes(difference: Any) -> bool:
-    entries = list(difference) if difference.is_Matrix else [difference]
-    return all(expand(entry) == 0 or simplify(expand_func(entry)) == 0 for entry in entries)
+    if isinstance(difference, MatrixBase):
+        return all(map(_vanishes, difference))
+    if isinstance(difference, MatrixExpr):  # of symbolic size
+        return bool(difference.expand().doit().is_ZeroMatrix)
+    return expand(numer(together(difference))) == 0 or simplify(expand_func(difference)) == 0

@@ -69,6 +69,11 @@ def k0(n: Any, kappa: Any) -> Expr:
     return floor(kappa * sqrt(n)) + 1
 
 
+def recovery_scale(n: Any, d: Any, p: Any) -> Expr:
+    """(3.3): the scale that k must far exceed."""
+    return (p / (1 - p)) ** (Integer(1) / (2 * (d - 1))) * sqrt(n)
+
+
 def signal(d: Any, k: Any, p: Any) -> Expr:
     """(5.9): s(n, k0), the mean of the quadratic form q. It does not depend on n."""
     return (1 - p) / sympify(k) * d * (d - 1) * choose(k, d)
@@ -88,8 +93,9 @@ def noise_variance(n: Any, d: Any, k: Any, p: Any) -> Expr:
     """Lemma 5.5: V(n, k0), summed over the number r of an edge's vertices in the clique."""
     r = Dummy("r", integer=True)
     terms = (r * (r - 1)) ** 2 * binomial(k, r) * binomial(n - k, d - r)
-    total = Sum(terms, (r, 0, d - 1))
-    return p * (1 - p) * (total.doit() if sympify(d).is_Integer else total)
+    if sympify(d).is_Integer:
+        return p * (1 - p) * sum(terms.subs(r, shared) for shared in range(d))
+    return p * (1 - p) * Sum(terms, (r, 0, d - 1))
 
 
 def noise_variance_bound(n: Any, d: Any, k: Any, p: Any) -> Expr:
@@ -142,3 +148,8 @@ def row_radius(n: Any, d: Any, p: Any, length: Any, sup_norm: Any) -> Expr:
     v_n = sqrt(p * (1 - p) * (d - 1) * choose(n - 2, d - 2) * log(n))
     k_n = (d - 1) * log(n)
     return v_n * length + k_n * sup_norm
+
+
+def row_square_sum(n: Any, d: Any, total: Any, squares: Any) -> Expr:
+    """Lemma A.10's full sum of a_e^2, from the sum and the sum of squares of v off the row."""
+    return choose(n - 3, d - 2) * squares + choose(n - 3, d - 3) * total**2

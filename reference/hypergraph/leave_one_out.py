@@ -115,7 +115,7 @@ class Instance:
     def E_vec(self) -> bool:
         """(5.44)."""
         radius = real(vector_radius(self.model.n, self.model.d, self.model.p))
-        return max(length(numeric(left.W) * left.u) for left in self.left_out) <= radius
+        return max(left.W_on_u for left in self.left_out) <= radius
 
     def E_2(self, vectors: list[Vector] | None = None) -> bool:
         """Definition 5.29 with vectors[i] in row i, or Remark 5.30 with u* in every row."""
@@ -170,6 +170,10 @@ class LeftOut:
         return aligned(self.system.vectors[0], self.whole.u)
 
     @cached_property
+    def W_on_u(self) -> Real:
+        return length(numeric(self.W) * self.u)
+
+    @cached_property
     def delta(self) -> Real:
         """delta_m(lambda) of Lemma 5.14."""
         return min(abs(value - self.whole.system.values[0]) for value in self.system.values[1:])
@@ -183,3 +187,8 @@ class LeftOut:
     def Delta(self) -> Real:
         """Delta_m of Lemma 5.26."""
         return norm(self.M - self.whole.M_star) / self.whole.lambda_star
+
+    @property
+    def row_product(self) -> Real:
+        """|M_m: (u^(-m) - u*)|, the third quantity of (5.31)."""
+        return abs((numeric(self.whole.M[self.m, :]) * (self.u - self.whole.u_star))[0])

@@ -1,6 +1,7 @@
 """Values known from enumeration. Parameters are (n, d, k, p), and vertices count from 0."""
 
 from collections import Counter
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -13,6 +14,11 @@ from reference.hypergraph import closed_forms as forms
 
 def mean(law, quantity):
     return sum(chance * quantity(matrix) for matrix, chance in law.items())
+
+
+@cache
+def trace_and_verdict(matrix):
+    return sum(entry**2 for entry in centred(matrix, 3, "1/2")), int(rejects(matrix, 3, "1/2", 1))
 
 
 def test_characteristic_polynomial_of_example_1_1():
@@ -81,8 +87,8 @@ def test_covariances_of_the_counts():
 def test_trace_and_rejection_probability(k, trace, rejection):
     law = HPC(5, 3, k, "1/2").law()
     assert sum(law.values()) == 1
-    assert mean(law, lambda matrix: (centred(matrix, 3, "1/2") ** 2).trace()) == trace
-    assert mean(law, lambda matrix: int(rejects(matrix, 3, "1/2", 1))) == rejection
+    assert mean(law, lambda matrix: trace_and_verdict(matrix)[0]) == trace
+    assert mean(law, lambda matrix: trace_and_verdict(matrix)[1]) == rejection
 
 
 def test_a_clique_of_two_has_the_null_law():

@@ -9,7 +9,10 @@ from importlib import import_module
 
 from fast.support import exit_status
 
+from .outputs import Outputs
 from .process import dying_on_interrupt, prepare_process
+
+__all__ = ["Outputs", "main", "prepare_process"]
 
 PROGRAM = "plantedclique"
 COMMANDS = {

@@ -83,7 +83,8 @@ def _rows_to_show(matrix: Matrix, blocks: list[Array]) -> tuple[list[Array], Arr
     found = np.concatenate([np.empty(0, np.int64), *blocks])
     others = np.argsort(-matrix.sum(axis=1), kind="stable")
     others = others[~np.isin(others, found)]
-    room = max(_FEWEST_OTHERS, len(found)) if len(found) else MOST_ROWS
+    spare = MOST_ROWS - len(found)
+    room = max(_FEWEST_OTHERS, len(found) // 4, min(len(found), spare)) if len(found) else spare
     others = evenly(others, room if len(others) > 1.5 * room else len(others))
     kept = evenly(np.concatenate([found, others]), MOST_ROWS)
     return [rows[np.isin(rows, kept)] for rows in blocks], others[np.isin(others, kept)]

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from fast.support import InputError, atomic_write, exit_status, forcing
@@ -45,3 +48,12 @@ def test_threads_keep_the_order_and_pass_on_errors():
         assert in_threads(lambda x: -x, range(50), steps=0) == [-x for x in range(50)]
         with pytest.raises(ZeroDivisionError):
             in_threads(lambda x: 1 / x, range(-20, 20), steps=0)
+
+
+def test_a_second_process_loads_kernels_rather_than_compiling():
+    program = (
+        "import fast; from fast.triangle import add_edges; fast.cooccurrence([[1, 2]]); "
+        "print(sum(add_edges.stats.cache_hits.values()))"
+    )
+    hits = [subprocess.check_output([sys.executable, "-c", program]).strip() for _ in range(2)]
+    assert hits[1] == b"1"

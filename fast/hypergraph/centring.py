@@ -8,6 +8,7 @@ import numpy as np
 
 from fast.counts import Array, Counts, Matrix
 from fast.eigen import Operator, spectral_norm, top_eigenpair
+from fast.support.blas import one_blas_thread
 from fast.support.branches import branch
 from fast.support.kernels import in_threads, kernel, thread_spans, vector_kernel
 
@@ -20,14 +21,16 @@ def centred_norm(counts: Counts, mean: float, rng: np.random.Generator, tol: flo
     """||M||."""
     if branch("iterative", counts.n > _DIRECT_NORM_NODES):
         return spectral_norm(centred(counts, mean), rng.uniform(-1, 1, counts.n), tol=tol)
-    return float(np.abs(np.linalg.eigvalsh(_explicit(counts.matrix, mean))).max(initial=0))
+    with one_blas_thread():
+        return float(np.abs(np.linalg.eigvalsh(_explicit(counts.matrix, mean))).max(initial=0))
 
 
 def centred_top(counts: Counts, mean: float, rng: np.random.Generator) -> Array:
     """A unit eigenvector for the algebraically largest eigenvalue of M."""
     if branch("iterative", counts.n > _DIRECT_VECTOR_NODES):
         return top_eigenpair(centred(counts, mean), rng.uniform(-1, 1, counts.n)).vector
-    return np.linalg.eigh(_explicit(counts.matrix, mean))[1][:, -1]
+    with one_blas_thread():
+        return np.linalg.eigh(_explicit(counts.matrix, mean))[1][:, -1]
 
 
 def _explicit(matrix: Matrix, mean: float) -> Array:

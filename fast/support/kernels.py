@@ -8,11 +8,14 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 from .branches import branch
@@ -25,13 +28,26 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 STEPS_WORTH_A_THREAD = 400_000
 
 
+class _QuickCache(FunctionCache):
+    """Loads machine code without first importing the whole compiler, which takes a quarter second.
+
+    On a miss, the compiler imports what it needs by itself.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with suppress(OSError):
+            return self._load_overload(sig, target_context)
+        return None
+
+
 def _compiler(**options: Any) -> Callable[[Function], Function]:
     def compile_on_first_call(function: Function) -> Function:
         jit: Any = numba.njit
-        try:
-            return jit(function, cache=True, nogil=True, error_model="numpy", **options)
-        except RuntimeError:  # neither the install nor the user's cache folder is writable
-            return jit(function, nogil=True, error_model="numpy", **options)
+        compiled = jit(function, nogil=True, error_model="numpy", **options)
+        with suppress(RuntimeError):  # neither the install nor the user's cache folder is writable
+            compiled._cache = _QuickCache(function)
+        return compiled
 
     return compile_on_first_call
 

@@ -1,5 +1,6 @@
 """Progress bars: on stderr, only at a terminal, and only once the work has taken a while."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,5 +16,7 @@ def progress_bar(task: str, total: float | None) -> Iterator[Callable[[float], o
         return
     from tqdm import tqdm
 
-    with tqdm(desc=task, total=total, delay=QUIET_SECONDS, leave=False, unit_scale=True) as bar:
+    columns, lines = shutil.get_terminal_size()  # tqdm draws nothing if the terminal says 0 by 0
+    style = {"ncols": columns - 1, "nrows": lines, "leave": False, "unit_scale": True}
+    with tqdm(desc=task, total=total, delay=QUIET_SECONDS, **style) as bar:
         yield bar.update

@@ -1,0 +1,1 @@
+"""`crosscheck sweep`: grids of seeded trials, on one machine or a Dask cluster."""

@@ -1,0 +1,1 @@
+"""The experiments. A module in this package lists its own in EXPERIMENTS."""

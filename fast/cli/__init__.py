@@ -12,7 +12,7 @@ from fast.support import exit_status
 from .outputs import Outputs
 from .process import dying_on_interrupt, prepare_process
 
-__all__ = ["Outputs", "main", "prepare_process"]
+__all__ = ["Outputs", "main"]
 
 PROGRAM = "plantedclique"
 COMMANDS = {
@@ -26,8 +26,6 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     """Run the command on `argv`, or as the whole process on its own arguments."""
-    if argv is None:
-        prepare_process()
     words = sys.argv[1:] if argv is None else argv
     parser = _parser(words)
     args = parser.parse_args(words or ["--help"])
@@ -39,6 +37,8 @@ def main(argv: list[str] | None = None) -> int:
     if "run" not in args:
         parser.error("name a command")
     with dying_on_interrupt():
+        if argv is None:
+            prepare_process()
         return exit_status(PROGRAM, lambda: args.run(args))
 
 

@@ -12,12 +12,39 @@ from typing import Any
 
 
 def prepare_process() -> None:
+    """Load the numerical libraries the quick way, for a process that will run one command."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
-    # Importing numba makes a great many objects that live to the end. Searching them for garbage,
-    # again and again and then at exit, is a large part of a short run.
-    gc.set_threshold(500_000)
+    # These imports make a great many objects that live to the end. Searching them for garbage,
+    # again and again and then at exit, would be a large part of a short run.
+    gc.disable()
+    import numba  # noqa: F401
+    import scipy.sparse  # noqa: F401
+
+    gc.freeze()
+    gc.enable()
     atexit.register(gc.freeze)
+    if sys.stderr is not None and sys.stderr.isatty():
+        _announce_compiling()
+
+
+def _announce_compiling() -> None:
+    from numba.core import event
+
+    class Notice(event.Listener):
+        given = False
+
+        def on_start(self, event: Any) -> None:
+            if not self.given:
+                from tqdm import tqdm
+
+                tqdm.write("Compiling for this machine, as a first run must.", sys.stderr)
+                self.given = True
+
+        def on_end(self, event: Any) -> None:
+            pass
+
+    event.register("numba:compile", Notice())
 
 
 def dying_on_interrupt() -> AbstractContextManager[None]:

@@ -7,10 +7,9 @@ import numpy as np
 
 from fast.counts import Array
 
-from .clock import DIAGONALISING, FACTORING
-from .factor import by_factor, rounding_loss
+from .clock import DIAGONALISING, FACTORING, ITERATING_SHARE
+from .factor import Core
 from .graph import core_size, support_of
-from .linear import cholesky
 from .packing import Packing
 from .proof import Proof
 from .splitting import Splitting
@@ -27,10 +26,11 @@ def by_relaxation(packing: Packing) -> Proof | None:
     if size > _LARGEST_CORE or not packing.clock.allows(ending):
         return None
     order = np.arange(size)
-    splitting = Splitting(support_of(packing.graph, order), packing.count)
+    core = Core(packing.graph, order, support_of(packing.graph, order))
+    splitting = Splitting(core.support, packing.count)
     best = splitting.dual()
     while splitting.iterations < _MOST_ITERATIONS and best.bound > packing.covered + 0.99:
-        if not packing.clock.allows(ending + _BATCH * DIAGONALISING * size**3):
+        if not packing.clock.allows(ending + _BATCH * DIAGONALISING * size**3, ITERATING_SHARE):
             break
         for _ in range(_BATCH):
             splitting.step()
@@ -40,12 +40,8 @@ def by_relaxation(packing: Packing) -> Proof | None:
         uncertainty = max(splitting.gap(best.bound), splitting.residual()) * best.bound
         if uncertainty < 0.002 + 0.01 * (best.bound - packing.covered - 1):
             break
-    S = -best.M
-    S.flat[:: size + 1] += best.mu + rounding_loss(size, best.mu + 1) / 10
-    lower = cholesky(S)
-    if lower is None:
-        return None
-    return by_factor("relaxation", packing.graph, order, splitting.support, lower, best.lam)
+    S = best.mu * np.eye(size) - best.M
+    return core.bound_proof("relaxation", S, best.lam)
 
 
 def _rounded(X: Array, support: Array) -> Iterator[list[int]]:

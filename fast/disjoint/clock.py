@@ -12,6 +12,7 @@ from fast.support.progress import progress_bar
 # LAPACK cannot be interrupted, so its time is forecast: seconds per n^3, on one slow core.
 FACTORING = 3e-11
 DIAGONALISING = 2e-10
+ITERATING_SHARE = 0.8  # of the limit, so that the search for cliques has the rest
 
 
 class Clock:
@@ -23,14 +24,14 @@ class Clock:
         self._limit, self._compiling, self._advance = limit, compiling, advance
         self._start, self._shown = perf_counter(), 0.0
 
-    def allows(self, seconds: float = 0.0) -> bool:
-        """Whether work of this length would end in time."""
+    def allows(self, seconds: float = 0.0, share: float = 1.0) -> bool:
+        """Whether work of this length would end within a share of the limit."""
         used = perf_counter() - self._start
         used -= self._compiling.duration if self._compiling.done else 0
         if self._shown < used <= self._limit:
             self._advance(used - self._shown)
             self._shown = used
-        return used + seconds < self._limit
+        return used + seconds < share * self._limit
 
 
 @contextmanager

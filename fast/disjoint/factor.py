@@ -1,5 +1,6 @@
 """From a dual matrix in floating point to a proof in integers."""
 
+from dataclasses import dataclass, replace
 from math import floor, log2, sqrt
 
 import numpy as np
@@ -8,7 +9,7 @@ from fast.counts import Array
 from fast.support.kernels import kernel
 
 from .graph import Graph
-from .linear import gram
+from .linear import cholesky, gram
 from .proof import Proof
 
 _MOST_BITS = 22
@@ -24,42 +25,49 @@ def _unit(diagonal: float) -> int:
     return 2 ** min(_MOST_BITS, floor(26 - log2(max(diagonal, 1)) / 2))
 
 
-def by_factor(
-    method: str,
-    graph: Graph,
-    order: Array,
-    support: Array,
-    lower: Array,
-    lam: Array,
-    lift: float = 0.0,
-    sizes: Array | None = None,
-) -> Proof:
-    """Round a Cholesky factor, which is overwritten, and work out the mu that it proves.
+@dataclass(frozen=True, eq=False)
+class Core:
+    """A prefix of the graph as a dense matrix, with its nodes in `order`."""
 
-    Its rows are the prefix of the graph, in `order`. With `sizes`, the first rows are cliques of
-    those sizes, and the matrix had ``lift * X*`` added so as to prove them unique.
-    """
-    unit = _unit(float(np.einsum("ij,ij->i", lower, lower).max()))
-    scale, size = unit * unit, len(order)
-    lower *= unit
-    factor = np.rint(lower, out=lower).astype(np.int32)
-    whole_lam = np.zeros(len(graph.rows), np.int64)
-    whole_lam[order] = np.rint(lam * scale)
-    sizes = np.zeros(0, np.int64) if sizes is None else sizes
-    lifts = np.rint(lift * scale / sizes).astype(np.int64)
-    residue = gram(factor)
-    mu = _largest_row(residue, support, whole_lam[order], scale, sizes, lifts)
-    # A clique that ends outside the prefix has too few nodes to weigh more than this.
-    mu = max(mu, scale * (int(graph.earlier[size:].max(initial=-1)) + 1))
-    weights = sizes * (scale - 2 * whole_lam[order[np.cumsum(sizes) - 1]])
-    unique = len(sizes) > 0 and mu < weights.min()
-    return Proof(method, scale, whole_lam, mu, bool(unique), None, factor, order, lifts)
+    graph: Graph
+    order: Array
+    support: Array
+
+    def bound_proof(self, method: str, S: Array, lam: Array) -> Proof | None:
+        """The bound that a semidefinite S proves. S is overwritten."""
+        S.flat[:: len(S) + 1] += rounding_loss(len(S), max(S.diagonal().max(), 1)) / 10
+        lower, none = cholesky(S), np.zeros(0, np.int64)
+        return None if lower is None else self._rounded(method, lower, lam, 0.0, none)
+
+    def uniqueness_proof(
+        self, method: str, lower: Array, lam: Array, tau: float, sizes: Array
+    ) -> Proof | None:
+        """From a factor of about S - tau (I - X*), where the first rows are cliques of `sizes`."""
+        proof = self._rounded(method, lower, lam, tau, sizes)
+        a_member = self.order[np.cumsum(sizes) - 1]
+        lightest = (sizes * (proof.scale - 2 * proof.lam[a_member])).min()
+        return replace(proof, unique=True) if proof.mu < lightest else None
+
+    def _rounded(self, method: str, lower: Array, lam: Array, tau: float, sizes: Array) -> Proof:
+        """Round the factor, which is overwritten, and work out the mu that it proves."""
+        unit = _unit(float(np.einsum("ij,ij->i", lower, lower).max()))
+        scale = unit * unit
+        lower *= unit
+        factor = np.rint(lower, out=lower).astype(np.int32)
+        whole_lam = np.zeros(len(self.graph.rows), np.int64)
+        whole_lam[self.order] = np.rint(lam * scale)
+        lifts = np.rint(tau * scale / sizes).astype(np.int64)
+        mu = _largest_row(gram(factor), self.support, whole_lam[self.order], scale, sizes, lifts)
+        # A clique that ends outside the prefix has too few nodes to weigh more than this.
+        mu = max(mu, scale * (int(self.graph.earlier[len(lower) :].max(initial=-1)) + 1))
+        return Proof(method, scale, whole_lam, mu, factor=factor, order=self.order, lifts=lifts)
 
 
 @kernel
 def _largest_row(
     W: Array, support: Array, lam: Array, scale: int, sizes: Array, lifts: Array
 ) -> int:
+    """The least mu that passes the checker's test of each row."""
     rows = np.zeros(len(W), np.int64)
     q, start = 0, 0
     for i in range(len(W)):

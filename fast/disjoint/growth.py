@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fast.counts import Array
-from fast.hypergraph.sampling.bits import below
+from fast.hypergraph.sampling.bits import next_word
 from fast.support.kernels import subroutine
 
 from .graph import Graph, degree, links_of
@@ -13,6 +13,7 @@ from .partition import FREE
 
 _MEMBER = 2**62  # a tabu that never ends
 _TENURE = 7
+NODE_WORK = 8  # turning to a node costs as much as visiting this many neighbours
 
 
 class Bench(NamedTuple):
@@ -29,6 +30,12 @@ class Bench(NamedTuple):
 
 def new_bench(n: int) -> Bench:
     return Bench(*np.zeros((6, n), np.int64), np.zeros(1, np.int64))
+
+
+@subroutine
+def pick(dice: Array, choices: int) -> int:
+    """A number in range(choices), with a bias too slight to matter to a search."""
+    return (np.int64(next_word(dice, 0) >> np.uint64(33)) * choices) >> 31
 
 
 @subroutine
@@ -56,7 +63,7 @@ def grow(graph: Graph, owner: Array, seed: int, patience: int, bench: Bench, dic
 def _tell_neighbours(graph: Graph, v: int, change: int, tallies: Array, work: Array) -> None:
     for link in links_of(graph, v):
         tallies[graph.neighbours[link]] += change
-    work[0] += degree(graph, v) + 8
+    work[0] += degree(graph, v) + NODE_WORK
 
 
 @subroutine
@@ -101,9 +108,9 @@ def _tabu_step(graph: Graph, owner: Array, size: int, bench: Bench, dice: Array)
                 ties = min(ties, len(links) - 1) if links[u] == most_links else 0
                 most_links, bench.candidates[ties] = links[u], u
                 ties += 1
-    leaving = below(dice, size)
+    leaving = pick(dice, size)
     if ties:
-        members[size] = joining = bench.candidates[below(dice, ties)]
+        members[size] = joining = bench.candidates[pick(dice, ties)]
         bench.tabu[joining] = _MEMBER
         _tell_neighbours(graph, joining, 1, links, work)
         if most_links == size:
@@ -113,6 +120,6 @@ def _tabu_step(graph: Graph, owner: Array, size: int, bench: Bench, dice: Array)
         size += 1
     v, members[leaving] = members[leaving], members[size - 1]
     _tell_neighbours(graph, v, -1, links, work)
-    step_cost = 4 * degree(graph, v) + 16
-    bench.tabu[v] = work[0] + step_cost * (_TENURE + below(dice, ties + 2))
+    step_cost = 4 * degree(graph, v) + 2 * NODE_WORK
+    bench.tabu[v] = work[0] + step_cost * (_TENURE + pick(dice, ties + 2))
     return size - 1

@@ -4,13 +4,15 @@ The paper's are tried first. Where they fail, the non-edges of S are still free,
 Douglas-Rachford splitting looks for values that make S positive enough.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fast import limits
 from fast.counts import Array
 
-from .clock import DIAGONALISING, FACTORING, Clock
-from .factor import by_factor, rounding_loss
+from .clock import DIAGONALISING, FACTORING, ITERATING_SHARE, Clock
+from .factor import Core, rounding_loss
 from .graph import core_size, support_of
 from .linear import cholesky, eigensystem, inner, norm, recomposed
 from .multipliers import Layout, centring_weight, clique_by_clique
@@ -23,29 +25,36 @@ _FIRST_AIM = 0.05  # the margin aimed at, as a share of mu
 _HOPELESS = 0.75
 
 
+class Margin(NamedTuple):
+    S: Array
+    tau: float
+    lower: Array  # a factor of S - tau (I - X*) + loss I
+    iterations: int
+
+
 def by_multipliers(packing: Packing) -> Proof | None:
-    """Prove the cliques the only best ones, working on the core that holds every rival."""
+    """Prove the cliques the only best ones, working on the core that holds every rival.
+
+    If other cliques tie with the smallest, the multipliers for all of them prove ours optimal.
+    """
     size = core_size(packing.graph, int(packing.sizes.min()))
     if size > limits.RELAXED_NODES.most or packing.has_close_rival():
         return None
-    order = clique_by_clique(packing.owner[:size])
-    layout = Layout(support_of(packing.graph, order), packing.sizes)
-    found = margin_factor(layout, packing.clock)
-    if found is None:
+    tied = packing.with_ties()
+    order = clique_by_clique(tied.owner[:size])
+    layout = Layout(support_of(packing.graph, order), tied.sizes)
+    margin = find_margin(layout, packing.clock)
+    if margin is None:
         return None
-    lower, tau, iterations = found
-    method = "improved multipliers" if iterations else "the paper's multipliers"
-    proof = by_factor(
-        method, packing.graph, order, layout.support, lower, layout.lam, tau, layout.sizes
-    )
-    return proof if proof.unique else None
+    method = "improved multipliers" if margin.iterations else "the paper's multipliers"
+    core = Core(packing.graph, order, layout.support)
+    if tied is not packing:
+        return core.bound_proof(method, margin.S, layout.lam)
+    return core.uniqueness_proof(method, margin.lower, layout.lam, margin.tau, layout.sizes)
 
 
-def margin_factor(layout: Layout, clock: Clock) -> tuple[Array, float, int] | None:
-    """A factor of S - tau (I - X*) + loss I, with tau and the iterations that found S.
-
-    The loss makes the matrix definite, and tau is just large enough to pay for it and for rounding.
-    """
+def find_margin(layout: Layout, clock: Clock) -> Margin | None:
+    """Look for a margin tau that is just large enough to pay for rounding the factor."""
     size = len(layout.support)
     loss = rounding_loss(size, layout.mu + 1)
     tau = 2 * loss * int(layout.sizes.max())
@@ -58,8 +67,8 @@ def margin_factor(layout: Layout, clock: Clock) -> tuple[Array, float, int] | No
     for iteration in range(_MOST_ITERATIONS):
         lower = cholesky(layout.lifted(S, tau, loss - tau))
         if lower is not None:
-            return lower, tau, iteration
-        if not clock.allows((DIAGONALISING + FACTORING) * size**3):
+            return Margin(S, tau, lower, iteration)
+        if aim < tau / 10 or not clock.allows(DIAGONALISING * size**3, ITERATING_SHARE):
             break
         values, vectors = eigensystem(
             layout.lifted(2 * S - point, layout.mu, -tau - aim), np.float32

@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fast.counts import Array
-from fast.hypergraph.sampling.bits import below
 from fast.support.kernels import kernel, subroutine
 
 from .graph import Graph, degree, links_of
-from .growth import Bench, grow
+from .growth import NODE_WORK, Bench, grow, pick
 from .partition import FREE
 
 _WINDOW = 128  # the smallest clique is sought among this many
@@ -88,20 +87,20 @@ def _remember(walk: Walk) -> int:
 
 
 @kernel
-def advance(
-    graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int, passes: int
-) -> None:
-    """Make some passes. Each costs about twice as much as reading the graph."""
-    reading = len(graph.neighbours) + 8 * len(walk.owner)
-    covered = _remember(walk)
-    for _ in range(passes):
-        stop = bench.work[0] + reading
-        while bench.work[0] < stop:
+def advance(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int, work: int) -> None:
+    """Search until about `work` more neighbours have been visited, half by each kind of move."""
+    sweep_work = len(graph.neighbours) + NODE_WORK * len(walk.owner)
+    links, touched = np.zeros(len(walk.sizes) + 1, np.int64), np.empty(len(walk.owner), np.int64)
+    end, covered = bench.work[0] + work, _remember(walk)
+    while bench.work[0] < end:
+        turn_ends = bench.work[0] + sweep_work
+        while bench.work[0] < turn_ends:
             _regrow(graph, walk, bench, dice, patience)
-        before, covered = covered, _remember(walk)
         # The further the walk has fallen below its best, the longer it waits to fall again.
+        before, covered = covered, _remember(walk)
         wait = _IDLE_SWEEPS << min(2 * (walk.tallies[BEST_COVER] - covered), 40)
-        _sweep(graph, walk, dice, walk.tallies[IDLE] >= wait)
+        _sweep(graph, walk, dice, walk.tallies[IDLE] >= wait, links, touched)
+        bench.work[0] += sweep_work
         covered = _remember(walk)
         walk.tallies[IDLE] = walk.tallies[IDLE] + 1 if covered == before else 0
 
@@ -110,8 +109,8 @@ def advance(
 def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) -> None:
     """Replace a clique, mostly a smallest one, unless what grows is smaller."""
     count, sizes = len(walk.sizes), walk.sizes
-    q = start = below(dice, count)
-    if below(dice, 4):
+    q = start = pick(dice, count)
+    if pick(dice, 4):
         for other in range(start - min(count, _WINDOW) + 1, start):  # a negative index wraps round
             q = other % count if sizes[other] < sizes[q] else q
     v = seed = walk.first[q]
@@ -146,18 +145,19 @@ def _count_links(graph: Graph, owner: Array, v: int, links: Array, touched: Arra
     return met
 
 
-@kernel
-def _sweep(graph: Graph, walk: Walk, dice: Array, may_lose: bool) -> None:
+@subroutine
+def _sweep(
+    graph: Graph, walk: Walk, dice: Array, may_lose: bool, links: Array, touched: Array
+) -> None:
     n, owner, sizes = len(walk.owner), walk.owner, walk.sizes
-    links, touched = np.zeros(len(sizes) + 1, np.int64), np.zeros(len(sizes) + 1, np.int64)
-    start = below(dice, n)
+    start = pick(dice, n)
     for turn in range(start, start + n):
         v = turn - n if turn >= n else turn
         own, target, fewest, ties = owner[v], FREE, 2, 0
         for q in touched[: _count_links(graph, owner, v, links, touched)]:
             if q != FREE and q != own and sizes[q] - links[q] <= fewest:
                 ties = ties + 1 if sizes[q] - links[q] == fewest else 1
-                if ties == 1 or not below(dice, ties):
+                if ties == 1 or not pick(dice, ties):
                     target, fewest = q, sizes[q] - links[q]
             links[q] = 0
         if target == FREE or (own != FREE and sizes[own] == 1):
@@ -165,7 +165,7 @@ def _sweep(graph: Graph, walk: Walk, dice: Array, may_lose: bool) -> None:
         gain = (own == FREE) - fewest
         # A covered node drifts towards larger cliques, so that the parts of a split one merge.
         eager = own == FREE or sizes[target] >= sizes[own]
-        if gain > 0 or (gain == 0 and below(dice, 8) < (6 if eager else 2)):
+        if gain > 0 or (gain == 0 and pick(dice, 8) < (6 if eager else 2)):
             _force_in(graph, walk, v, target)
             may_lose &= gain == 0
         elif gain == -1 and may_lose:
@@ -195,7 +195,7 @@ def has_close_rival(graph: Graph, owner: Array, sizes: Array) -> bool:
 
     Either gives other cliques that cover as many nodes, unless every node is a clique by itself.
     """
-    links, touched = np.zeros(len(sizes) + 1, np.int64), np.zeros(len(sizes) + 1, np.int64)
+    links, touched = np.zeros(len(sizes) + 1, np.int64), np.empty(len(owner), np.int64)
     for v in range(len(owner)):
         for q in touched[: _count_links(graph, owner, v, links, touched)]:
             if q != FREE and q != owner[v] and links[q] + (owner[v] == FREE) >= sizes[q]:

@@ -1,6 +1,7 @@
 """The best cliques found so far, and how long to look for better ones."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,26 +11,26 @@ from fast.hypergraph.sampling.bits import draw_key, start_stream
 
 from .clock import Clock
 from .graph import Graph
-from .growth import new_bench
+from .growth import NODE_WORK, new_bench
 from .moves import BEST_COVER, Walk, advance, has_close_rival, new_walk
 from .partition import FREE, sizes_of
 
-_STALL_WORK = 400_000_000  # in neighbours visited, as are the next two
-_TOTAL_WORK = 800_000_000
-_SLICE_WORK = 10_000_000
+_STALL_WORK = 600_000_000  # in neighbours visited, as are the next two
+_TOTAL_WORK = 1_200_000_000
+_SLICE_WORK = 20_000_000
 
 
 @dataclass(frozen=True)
 class Effort:
-    """How many passes, and how many tabu steps on one clique, may go by without a gain."""
+    """How long a search may go without a gain."""
 
-    passes: int
-    patience: int
+    readings: int  # of the whole graph
+    patience: int  # tabu steps on one clique
 
 
-GLANCE = Effort(passes=4, patience=4)
-STEADY = Effort(passes=128, patience=50)
-THOROUGH = Effort(passes=16_384, patience=1000)
+GLANCE = Effort(readings=8, patience=4)
+STEADY = Effort(readings=256, patience=50)
+THOROUGH = Effort(readings=32_768, patience=1000)
 
 
 class Packing:
@@ -80,17 +81,28 @@ class Packing:
         if walk.tallies[BEST_COVER] > self.covered:
             self._walk = walk
 
+    def with_ties(self) -> "Packing":
+        """These cliques, and as many more as a glance finds of the smallest one's size."""
+        smallest, packing = int(self.sizes.min()), self
+        while (goal := packing.covered + smallest) <= self.n and self.clock.allows():
+            larger = copy(packing)
+            larger.count += 1
+            larger._walk = new_walk(packing.owner, larger.count)
+            larger.improve(GLANCE, goal)
+            if larger.covered != goal or larger.sizes.min() != smallest:
+                break
+            packing = larger
+        return packing
+
     def _run(self, walk: Walk, effort: Effort, goal: int) -> None:
-        reading = len(self.graph.neighbours) + 8 * self.n
-        stall = max(GLANCE.passes, min(effort.passes, self.n**2, _STALL_WORK // reading))
-        most = max(16 * GLANCE.passes, min(16 * stall, _TOTAL_WORK // reading))
-        passes = max(1, min(max(stall // 16, 4), _SLICE_WORK // reading))
-        idle = 0
-        for _ in range(most // passes):
+        work, reading = self._bench.work, len(self.graph.neighbours) + NODE_WORK * self.n
+        least = GLANCE.readings * reading
+        stall = max(least, min(min(effort.readings, 4 * self.n**2) * reading, _STALL_WORK))
+        end = work[0] + max(16 * least, min(16 * stall, _TOTAL_WORK))
+        piece, last_gain = min(max(stall // 16, least), _SLICE_WORK), work[0]
+        while walk.tallies[BEST_COVER] < goal and work[0] < min(end, last_gain + stall):
             before = walk.tallies[BEST_COVER]
-            if before >= goal:
-                return
-            advance(self.graph, walk, self._bench, self._dice, effort.patience, passes)
-            idle = idle + passes if walk.tallies[BEST_COVER] == before else 0
-            if idle >= stall or not self.clock.allows():
-                return
+            advance(self.graph, walk, self._bench, self._dice, effort.patience, piece)
+            last_gain = work[0] if walk.tallies[BEST_COVER] > before else last_gain
+            if not self.clock.allows():
+                break

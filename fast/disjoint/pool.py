@@ -56,6 +56,9 @@ class Pool:
         cover = np.bincount(self._members, np.repeat(amounts, np.diff(self._offsets)))
         return float(np.minimum(cover, 1).sum())
 
+    def keeps_first_cliques(self) -> bool:
+        return bool(self._amounts[: self.count].min() > 0.5)
+
     def favourites(self) -> Iterator[list[int]]:
         """The cliques, by falling amount."""
         for c in np.argsort(-self._amounts, kind="stable"):

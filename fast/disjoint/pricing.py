@@ -83,6 +83,8 @@ def by_strict_search(packing: Packing, enumeration: Enumeration) -> Proof | None
         pool = pool or Pool(owner, weights, ceiling)
         pool.add(listed(heavy))
         pool.iterate(200 + 100 * turn, _HANDICAP)
+        if not pool.keeps_first_cliques():
+            break
         weights = np.where(owner == FREE, 1, pool.weights)
     return None
 

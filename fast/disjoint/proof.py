@@ -5,6 +5,7 @@ a factor for the first nodes, and by a search that the checker repeats for the o
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf, nextafter
 
 import numpy as np
@@ -29,7 +30,11 @@ class Proof:
 
     def total(self, count: int) -> int:
         """The bound on the cover, times the scale."""
-        return 2 * int(self.lam.sum()) + count * self.mu
+        return 2 * self._lam_sum + count * self.mu
+
+    @cached_property
+    def _lam_sum(self) -> int:
+        return int(self.lam.sum())
 
 
 def rounded_up(numerator: int, denominator: int) -> float:

@@ -18,7 +18,7 @@ from fast.support.progress import progress_bar
 
 from .clock import running_clock
 from .graph import Graph, checked_count, graph_of, support_of
-from .margin import margin_factor
+from .margin import find_margin
 from .multipliers import Layout, clique_by_clique
 from .packing import GLANCE, STEADY, Packing
 from .partition import projector
@@ -114,7 +114,7 @@ def _only_solution(graph: Graph, count: int) -> Packing | None:
             packing.improve(effort, goal=packing.n)
             if packing.covered > tried and not packing.has_close_rival():
                 support = support_of(graph, clique_by_clique(packing.owner))
-                if margin_factor(Layout(support, packing.sizes), clock) is not None:
+                if find_margin(Layout(support, packing.sizes), clock) is not None:
                     return packing
             tried = packing.covered
     return None

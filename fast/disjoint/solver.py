@@ -81,15 +81,14 @@ class _Solver:
             if crowded:
                 self._once(self._multipliers)
         self._once(self._search)
-        self._improve(THOROUGH)
         if not self.optimal:
             self._offer(by_colouring(self.packing.graph, self.packing.count))
-        if self.search_too_long:
-            self._once(self._multipliers)
-            self._once(self._search)
         if self.search_too_long and not self.optimal:
             self._offer(by_relaxation(self.packing))
+        self._improve(THOROUGH)
+        if self.search_too_long:  # better cliques make both proofs easier
             self._once(self._multipliers)
+            self._once(self._search)
         self._once(self._strict_search)
 
     @property

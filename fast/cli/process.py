@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 import threading
@@ -13,6 +14,9 @@ from typing import Any
 
 def prepare_process() -> None:
     """Load the numerical libraries the quick way, for a process that will run one command."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell; print would use the other instead
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
     # These imports make a great many objects that live to the end. Searching them for garbage,
@@ -24,7 +28,7 @@ def prepare_process() -> None:
     gc.freeze()
     gc.enable()
     atexit.register(gc.freeze)
-    if sys.stderr is not None and sys.stderr.isatty():
+    if sys.stderr.isatty():
         _announce_compiling()
 
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from math import isqrt
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,16 @@ def configure(parser: ArgumentParser) -> None:
     whole, add = options.at_least, parser.add_argument
     endings = "; ".join(f"{name}: {' '.join(suffixes)}" for name, suffixes in SUFFIXES.items())
     add("file", nargs="?", metavar="FILE", help="where to write (default stdout); .gz compresses")
-    add("-o", "--out", "--output", metavar="FILE", help="another way to name FILE")
+    add(
+        "-o",
+        "--out",
+        "--output",
+        action="append",
+        default=[],
+        dest="named",
+        metavar="FILE",
+        help="another way to name FILE",
+    )
     add(
         "--format", choices=SUFFIXES, metavar="NAME", help=f"by default from FILE's end ({endings})"
     )
@@ -51,17 +60,25 @@ def configure(parser: ArgumentParser) -> None:
     add("-d", "--d", type=whole(2), help="nodes in each edge (default 3)")
     add("-k", "--k", type=whole(0), help="nodes in the clique, 0 for none (default 2 sqrt(n))")
     add = parser.add_argument_group("disjoint and adversarial models").add_argument
-    add("--sizes", type=_sizes, nargs="+", metavar="R", help="of the cliques (default 30,30,30)")
+    add("--sizes", action=_Sizes, nargs="+", metavar="R", help="of the cliques (default 30,30,30)")
     add("--extra", type=whole(0), metavar="N", help="nodes in no clique (default 0)")
     add("--noise-edges", type=whole(0), metavar="M", help="the adversary's edges (default 100)")
     add("--delta", type=options.probability, help="its share of a clique for a node (default 0.3)")
     parser.epilog = "Example: plantedclique sample planted.mtx -n 500 -d 3 -k 40 -p 0.5 --seed 1"
 
 
-def _sizes(text: str) -> list[int]:
-    if "." in text:
-        raise ArgumentTypeError(f"must be whole numbers, got {text!r}; name FILE before --sizes")
-    return list(map(options.at_least(1), text.strip(",").split(",")))
+class _Sizes(Action):
+    """Numbers between commas or spaces. A last word that is not one is FILE."""
+
+    def __call__(
+        self, parser: ArgumentParser, args: Namespace, words: Any, option: str | None = None
+    ) -> None:
+        if len(words) > 1 and not words[-1].replace(",", "").isdecimal():
+            args.named.append(words.pop())
+        try:
+            args.sizes = list(map(options.at_least(1), " ".join(words).replace(",", " ").split()))
+        except ArgumentTypeError as error:
+            raise ArgumentError(self, str(error)) from None
 
 
 def run(args: Namespace) -> int:
@@ -112,8 +129,6 @@ def _option(parameter: str) -> str:
 def _model(args: Namespace) -> tuple[str, dict[str, Any]]:
     every = {name: getattr(args, name) for defaults in MODELS.values() for name in defaults}
     given = {name: value for name, value in every.items() if value is not None}
-    if args.sizes:
-        given["sizes"] = [size for word in args.sizes for size in word]
     model = args.model or max(MODELS, key=lambda model: len(given.keys() & MODELS[model].keys()))
     if strays := [name for name in given if name not in MODELS[model]]:
         takes = ", ".join(map(_option, MODELS[model]))
@@ -126,9 +141,9 @@ def _model(args: Namespace) -> tuple[str, dict[str, Any]]:
 
 def _destination(args: Namespace) -> str | None:
     """Where the instance goes. With --json and no FILE, it goes inside the JSON."""
-    named = [path for path in (args.file, args.out) if path is not None]
+    named = args.named if args.file is None else [args.file, *args.named]
     if len(named) > 1:
-        raise InputError(f"name one file to write, not both {args.file} and {args.out}")
+        raise InputError(f"name one file to write, not both {named[0]} and {named[1]}")
     if not named and not args.json and sys.stdout.isatty():
         raise InputError("name a file to write, as in: plantedclique sample planted.mtx")
     return named[0] if named else None if args.json else STDOUT

@@ -48,7 +48,7 @@ def test_a_hypergraph_reads_back_the_same(run, ending, n, d, k, p):
 @pytest.mark.parametrize("ending", [*ENDINGS, "clq"])
 def test_a_graph_reads_back_the_same(run, ending):
     name = f"drawn.{ending}"
-    run(f"sample {name} --sizes 5,4 3 --extra 150 -p 0.005 --seed 1")
+    run(f"sample --sizes 5,4 3 {name} --extra 150 -p 0.005 --seed 1")
     graph, cliques = fast.sample_disjoint_cliques([5, 4, 3], extra=150, p=0.005, rng=1)
     found = fast.read(name)
     assert same(found.matrix, graph)
@@ -105,7 +105,7 @@ def test_without_a_file_the_instance_goes_to_stdout(run):
         ("x.mtx -o y.mtx", "not both"),
         ("x.mtx -n 5 -k 6", "k = 6"),
         ("x.mtx --model hypergraph --sizes 3", "not --sizes"),
-        ("--sizes 3,3 x.mtx", "FILE before --sizes"),
+        ("--sizes 3,0 x.mtx", "1 or more"),
         ("x.mtx --truth ./x.mtx", "both write"),
         ("x.mtx -n 1000000000000", "limit"),
         ("x.mtx -n 20000 -d 5", "limit"),

@@ -7,16 +7,19 @@ import numpy as np
 from scipy.sparse import coo_array
 
 
-def relaxation_by_cvxpy(adjacency: Any, count: int, solver: str, **settings: Any) -> float:
-    """The value that a general solver reports for program (9)."""
+def relaxation_by_cvxpy(
+    adjacency: Any, count: int, solver: str, *, scale: int = 1, **settings: Any
+) -> float:
+    """The value that a general solver reports for program (9), with `scale` X as the variable."""
     import cvxpy
 
     X = cvxpy.Variable(adjacency.shape, PSD=True)
     rows, columns = np.nonzero(np.triu(adjacency == 0, 1))
-    constraints = [cvxpy.sum(X, axis=1) <= 1, cvxpy.trace(X) == count]
+    constraints = [cvxpy.sum(X, axis=1) <= scale, cvxpy.trace(X) == scale * count]
     if len(rows):
         constraints.append(X[rows, columns] == 0)
-    return float(cvxpy.Problem(cvxpy.Maximize(cvxpy.sum(X)), constraints).solve(solver, **settings))
+    problem = cvxpy.Problem(cvxpy.Maximize(cvxpy.sum(X) / scale), constraints)
+    return float(problem.solve(solver, **settings))
 
 
 def optimum_by_milp(graph: nx.Graph, count: int) -> int:

@@ -16,7 +16,7 @@ from crosscheck.disjoint_peers import optimum_by_milp, relaxation_by_cvxpy
 from fast.support import forcing
 from reference import disjoint as exact
 
-from .check import Case, Check
+from .check import Case, Check, Mismatch
 
 # Small graphs are settled by search, so the other ways to a proof have to be forced.
 _ROUTES: list[dict[str, bool]] = [{}, {"multipliers_first": True}, {"search": False}]
@@ -64,7 +64,10 @@ def _compare_proof(case: Case, graph: nx.Graph, count: int, found: Any, optimum:
     case.equal("covered", exact.covered(found.cliques), found.covered)
     case.holds(found.upper_bound >= optimum, f"the bound {found.upper_bound} is below {optimum}")
     case.holds(not found.optimal or found.covered == optimum, "wrongly called optimal")
-    proven = exact.verify(graph, found.certificate.to_dict())
+    try:
+        proven = exact.verify(graph, found.certificate.to_dict())
+    except exact.Rejected as rejection:
+        raise Mismatch(f"the checker rejects: {rejection}") from None
     case.equal("verdicts", (proven.optimal, proven.unique), (found.optimal, found.unique))
     case.holds(0 <= Fraction(found.upper_bound) - proven.upper_bound < 1e-9, "another bound")
 

@@ -9,7 +9,7 @@ from fast.counts import Array
 
 from .clock import DIAGONALISING, FACTORING, ITERATING_SHARE
 from .factor import Core
-from .graph import core_size, support_of
+from .graph import support_of
 from .packing import Packing
 from .proof import Proof
 from .splitting import Splitting
@@ -21,7 +21,7 @@ _MOST_ITERATIONS = 2000
 
 def by_relaxation(packing: Packing) -> Proof | None:
     """The best bound that the iterations reach. On the way, X is rounded to better cliques."""
-    size = core_size(packing.graph, int(packing.sizes.min()))
+    size = packing.core_size()
     ending = (DIAGONALISING + FACTORING) * size**3
     if size > _LARGEST_CORE or not packing.clock.allows(ending):
         return None

@@ -44,11 +44,6 @@ def graph_of(counts: Counts) -> Graph:
     return Graph(*_renumbered(starts, neighbours, rows), earlier, rows)
 
 
-def core_size(graph: Graph, clique_size: int) -> int:
-    """The length of the prefix that holds every clique of at least `clique_size` nodes."""
-    return int(np.flatnonzero(graph.earlier >= clique_size - 1)[-1]) + 1
-
-
 @kernel
 def support_of(graph: Graph, order: Array) -> Array:
     """The edges and the diagonal of a prefix, whose nodes are taken in `order`."""

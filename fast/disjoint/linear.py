@@ -5,14 +5,24 @@ other when a loop alternates between them. A symmetric matrix is passed as its t
 in Fortran order and so is not copied.
 """
 
+from contextlib import AbstractContextManager, nullcontext
 from math import sqrt
 
 import numpy as np
 
 from fast.counts import Array
+from fast.support.blas import one_blas_thread
 
+_THREADS_FROM = 1500
 _HISTORY = 10
 _HISTORY_ENTRIES = 50_000_000
+
+
+def threads_for(size: int) -> AbstractContextManager[object]:
+    """One BLAS thread for matrices too small to repay more."""
+    import scipy.linalg  # noqa: F401  (its BLAS must be loaded before it can be limited)
+
+    return one_blas_thread() if size < _THREADS_FROM else nullcontext()
 
 
 def inner(left: Array, right: Array) -> float:

@@ -13,7 +13,7 @@ from fast.counts import Array
 
 from .clock import DIAGONALISING, FACTORING, ITERATING_SHARE, Clock
 from .factor import Core, rounding_loss
-from .graph import core_size, support_of
+from .graph import support_of
 from .linear import cholesky, eigensystem, inner, norm, recomposed
 from .multipliers import Layout, centring_weight, clique_by_clique
 from .packing import Packing
@@ -37,7 +37,7 @@ def by_multipliers(packing: Packing) -> Proof | None:
 
     If other cliques tie with the smallest, the multipliers for all of them prove ours optimal.
     """
-    size = core_size(packing.graph, int(packing.sizes.min()))
+    size = packing.core_size()
     if size > limits.RELAXED_NODES.most or packing.has_close_rival():
         return None
     tied = packing.with_ties()

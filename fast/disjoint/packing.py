@@ -54,6 +54,10 @@ class Packing:
     def sizes(self) -> Array:
         return sizes_of(self.owner)
 
+    def core_size(self) -> int:
+        """The length of the prefix that holds every clique as large as our smallest."""
+        return int(np.flatnonzero(self.graph.earlier >= self.sizes.min() - 1)[-1]) + 1
+
     def has_close_rival(self) -> bool:
         """Whether moving one node shows that these cliques are not the only best ones."""
         return has_close_rival(self.graph, self.owner, self.sizes)

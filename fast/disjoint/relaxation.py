@@ -18,6 +18,7 @@ from fast.support.progress import progress_bar
 
 from .clock import running_clock
 from .graph import Graph, checked_count, graph_of, support_of
+from .linear import threads_for
 from .margin import find_margin
 from .multipliers import Layout, clique_by_clique
 from .packing import GLANCE, STEADY, Packing
@@ -98,12 +99,13 @@ def solve_relaxation(
     limits.RELAXED_NODES.enforce(counts.n, "the relaxation")
     graph = graph_of(counts)
     node_in_row = np.argsort(graph.rows)
-    packing = _only_solution(graph, count) if branch("prove_first", True) else None
-    if packing is not None:
-        X, value = projector(packing.owner[node_in_row]), float(packing.covered)
-        return Relaxation(X, value, value, "converged", True, 0, 0.0, 0.0, counts.labels)
-    splitting = Splitting(support_of(graph, node_in_row), count)
-    return _iterate(splitting, tol, max_iterations, counts.labels)
+    with threads_for(counts.n):
+        packing = _only_solution(graph, count) if branch("prove_first", True) else None
+        if packing is not None:
+            X, value = projector(packing.owner[node_in_row]), float(packing.covered)
+            return Relaxation(X, value, value, "converged", True, 0, 0.0, 0.0, counts.labels)
+        splitting = Splitting(support_of(graph, node_in_row), count)
+        return _iterate(splitting, tol, max_iterations, counts.labels)
 
 
 def _only_solution(graph: Graph, count: int) -> Packing | None:

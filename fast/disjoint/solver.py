@@ -15,6 +15,7 @@ from .certificate import Certificate
 from .clock import running_clock
 from .enumeration import Enumeration
 from .graph import checked_count, graph_of
+from .linear import threads_for
 from .margin import by_multipliers
 from .packing import GLANCE, STEADY, THOROUGH, Effort, Packing
 from .partition import members_of
@@ -84,7 +85,7 @@ class _Solver:
         if not self.optimal:
             self._offer(by_colouring(self.packing.graph, self.packing.count))
         if self.search_too_long and not self.optimal:
-            self._offer(by_relaxation(self.packing))
+            self._once(self._relaxation)
         self._improve(THOROUGH)
         if self.search_too_long:  # better cliques make both proofs easier
             self._once(self._multipliers)
@@ -124,7 +125,12 @@ class _Solver:
         return Enumeration(self.packing.graph, self.packing.clock)
 
     def _multipliers(self) -> None:
-        self._offer(by_multipliers(self.packing))
+        with threads_for(self.packing.core_size()):
+            self._offer(by_multipliers(self.packing))
+
+    def _relaxation(self) -> None:
+        with threads_for(self.packing.core_size()):
+            self._offer(by_relaxation(self.packing))
 
     def _search(self) -> None:
         self.search_too_long = not branch("search", True)

@@ -20,6 +20,7 @@ COMMANDS = {
     "recover": "name the nodes of each such group, with the evidence",
     "cliques": "cover the most nodes of a graph with disjoint cliques, and prove it",
     "sample": "write a random instance, and the truth about what is planted in it",
+    "plan": "forecast how large a clique must be for each method to find it",
     "demo": "solve both problems on sampled data",
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from fast.counts import Array, Matrix
 from fast.report.contents import Contents
 from fast.support.kernels import spans
 
+from .models import Model
+
 _BLOCK_ENTRIES = 2**18
 
 
@@ -20,10 +22,11 @@ _BLOCK_ENTRIES = 2**18
 class Instance:
     """Pair counts and, if d > 2 and the format lists them, the edges behind them."""
 
-    matrix: Matrix
-    d: int
-    planted: Sequence[Sequence[int]]
+    model: Model
+    seed: int
     first_label: int
+    matrix: Matrix
+    planted: Sequence[Sequence[int]]
     edges: Array | None = None
 
     @property
@@ -31,8 +34,18 @@ class Instance:
         return self.matrix.shape[0]
 
     @property
+    def d(self) -> int:
+        return self.model.d
+
+    @property
     def cliques(self) -> list[list[int]]:
         return [[row + self.first_label for row in clique] for clique in self.planted]
+
+    def truth(self) -> dict[str, Any]:
+        drawn_by = {"model": self.model.name, **self.model.parameters, "seed": self.seed}
+        single = self.model.name == "hypergraph"
+        planted = {"clique": self.cliques[0]} if single else {"cliques": self.cliques}
+        return {**drawn_by, "first_label": self.first_label, **planted}
 
     @cached_property
     def contents(self) -> Contents:
@@ -58,16 +71,15 @@ class Instance:
         return np.flatnonzero(self.matrix.sum(axis=1) == 0) + self.first_label
 
 
-def draw(model: str, parameters: dict[str, Any], seed: int, format: str) -> Instance:
-    first_label = 0 if format in ("npy", "npz") else 1
-    if model != "hypergraph":
-        sampler: Any = getattr(fast.disjoint, f"sample_{model}_cliques")
-        graph, cliques = sampler(**parameters, rng=seed)
-        return Instance(graph, 2, cliques, first_label)
-    d = parameters["d"]
-    if d == 2 or format not in ("edges", "hif"):
-        counts, clique = fast.sample_hpc(**parameters, rng=seed)
-        return Instance(counts, d, [clique], first_label)
-    edges, clique = fast.hypergraph.sample_edges(**parameters, rng=seed)
-    counts = fast.cooccurrence(edges, nodes=range(parameters["n"])).matrix
-    return Instance(counts, d, [clique], first_label, edges)
+def draw(model: Model, seed: int, format: str) -> Instance:
+    instance = partial(Instance, model, seed, 0 if format in ("npy", "npz") else 1)
+    arguments = {**model.parameters, "rng": seed}
+    if model.name == "disjoint":
+        return instance(*fast.sample_disjoint_cliques(**arguments))
+    if model.name == "adversarial":
+        return instance(*fast.disjoint.sample_adversarial_cliques(**arguments))
+    if model.d == 2 or format not in ("edges", "hif"):
+        counts, clique = fast.sample_hpc(**arguments)
+        return instance(counts, [clique])
+    edges, clique = fast.hypergraph.sample_edges(**arguments)
+    return instance(fast.cooccurrence(edges, nodes=range(arguments["n"])).matrix, [clique], edges)

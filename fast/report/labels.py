@@ -31,7 +31,8 @@ def named(label: Hashable, names: Names) -> str:
 
 def listed(members: Sequence[Hashable], names: Names, *, among: int = 1) -> tuple[str, ...]:
     """As many members as fit this list's share of a screen, when it is one `among` several."""
-    room, shown = max(_LEAST_ROOM, _ROOM // among), []
+    room = max(_LEAST_ROOM, _ROOM // among)
+    shown: list[str] = []
     for label in members:
         text = named(label, names)
         if (room := room - len(text) - len(", ")) < 0:

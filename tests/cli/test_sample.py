@@ -89,6 +89,14 @@ def test_the_reported_options_repeat_the_draw(run):
     assert first == again != other
 
 
+def test_someones_data_is_replaced_only_on_request(run):
+    Path("mine.csv").write_text("a,b,c\n")
+    assert run("sample mine.csv -n 5").status == run("sample --sizes 3 mine.csv").status == 2
+    assert Path("mine.csv").read_text() == "a,b,c\n"
+    assert run("sample -o mine.csv -n 5").status == 0
+    assert run("sample mine.csv -n 6").status == 0  # it is now a sample
+
+
 def test_without_a_file_the_instance_goes_to_stdout(run):
     done = run("sample -n 3 -p 0 --seed 0")
     assert done.out.splitlines()[1:] == ["% d = 3", "3 3 3", "2 1 1", "3 1 1", "3 2 1"]

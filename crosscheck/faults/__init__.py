@@ -1,0 +1,1 @@
+"""Deliberate faults, which show that the checks can fail."""

@@ -1,0 +1,1 @@
+"""The faults. A module in this package lists its own in FAULTS."""

@@ -3,8 +3,13 @@ from .detection import detect as detect
 from .diagnostics import Diagnostics as Diagnostics
 from .diagnostics import diagnose as diagnose
 from .oracle import oracle_keeps as oracle_keeps
+from .oracle_detection import oracle_detects as oracle_detects
+from .planning import Plan as Plan
+from .planning import Sizes as Sizes
+from .planning import plan as plan
 from .recovery import Group as Group
 from .recovery import Recovery as Recovery
+from .recovery import assess as assess
 from .recovery import recover as recover
 from .sampling import PlantedHypergraph as PlantedHypergraph
 from .sampling import sample_edges as sample_edges

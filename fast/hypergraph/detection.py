@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from math import inf, log, log10
+from sys import float_info
 from typing import Any
 
 import numpy as np
@@ -123,7 +124,8 @@ def detect(
     null = _null_name(one_of("null", null, NULLS), p, spectral)
     random, counts = generator(rng), as_counts(data)
     if not spectral:
-        return _scan(Problem.pose(counts, size_of_edges(counts, d), p, null), p, alpha, random)
+        problem = Problem.pose(counts, size_of_edges(counts, d), p, uniform=null == "uniform")
+        return _scan(problem, p, alpha, random)
     d = edge_size(counts, d)
     test = spectral_test(counts, d=d, p=p, alpha=alpha, constant=constant, rng=random)
     return Detection(alpha=alpha, method="spectral", null=null, d=d, **vars(test))
@@ -150,21 +152,18 @@ def _null_name(null: str, p: float | None, spectral: bool) -> str:
 
 
 def _scan(problem: Problem, p: float | None, alpha: float, rng: np.random.Generator) -> Detection:
-    counts, uniform = problem.given, problem.uniform
-    # Where it is affordable, the norm covers weak and diffuse signals that the bound is too coarse for.
-    share = _SCAN_SHARE if uniform and counts.largest and _norm_is_affordable(counts) else 1.0
-    surprise, basis, members = 0.0, "bound", ()
-    if counts.largest:
-        shortlist = find_groups(problem, None, share * alpha, rng, one=True)
-        if groups := shortlist.ranked():
-            members = counts.named(groups[0].rows)
-        surprise = max(0.0, shortlist.most_surprise() + log(share))
-    if share < 1 and not members:
+    counts = problem.given
+    # Where it is affordable, the norm covers the faint signals that the bound is too coarse for.
+    share = _SCAN_SHARE if problem.uniform and _norm_is_affordable(counts) else 1.0
+    surprise, rows = _best_set(problem, share * alpha, rng) if counts.largest else (0.0, [])
+    surprise = max(0.0, surprise + log(share))
+    pvalue, basis = pvalue_of(surprise), "bound"
+    if share < 1 and pvalue > alpha:
         rest = (1 - share) * alpha
         test = spectral_test(counts, d=problem.d, p=p, alpha=rest, constant=None, rng=rng)
-        if test.pvalue is not None and test.pvalue / (1 - share) < pvalue_of(surprise):
-            surprise, basis = -log(test.pvalue / (1 - share)), test.basis
-    pvalue = pvalue_of(surprise)
+        if test.pvalue is not None and (scaled := alpha * (test.pvalue / rest)) < pvalue:
+            pvalue, basis = max(scaled, float_info.min), test.basis
+            surprise = -log(pvalue)
     return Detection(
         detected=pvalue <= alpha,
         pvalue=pvalue,
@@ -172,13 +171,21 @@ def _scan(problem: Problem, p: float | None, alpha: float, rng: np.random.Genera
         threshold=-log10(alpha),
         alpha=alpha,
         method="auto",
-        null="uniform" if uniform else "degree",
+        null=problem.null,
         basis=basis,
         d=problem.d,
-        p=uniform.p if uniform else None,
-        members=members,
+        p=problem.p,
+        members=counts.named(rows),
     )
 
 
+def _best_set(problem: Problem, level: float, rng: np.random.Generator) -> tuple[float, list[int]]:
+    """The most surprise of any set that was tried, and the first significant group, if any."""
+    shortlist = find_groups(problem, None, level, rng, one=True)
+    groups = shortlist.ranked()
+    return shortlist.most_surprise(), groups[0].rows.tolist() if groups else []
+
+
 def _norm_is_affordable(counts: Counts) -> bool:
-    return counts.n <= _NORM_NODES or counts.n + counts.row_sums.sum() <= _NORM_ENTRIES
+    small = counts.n <= _NORM_NODES or counts.n + counts.row_sums.sum() <= _NORM_ENTRIES
+    return bool(small and counts.largest)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
-from math import comb
+from itertools import combinations, islice
+from math import comb, isqrt
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -18,15 +18,20 @@ from fast.hypergraph.search.climbing import settle
 from fast.hypergraph.search.growing import Grower
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
+from fast.support.branches import branch
 from fast.support.progress import progress_bar
 
 _PATIENCE = 4
+_GROUPS_A_BATCH = 30
+_MOST_CANDIDATES = 400
 _FEW_STEPS, _MANY_STEPS, _MOST_STEPS = 1e5, 3e7, 1.2e8
 _GUESSING_ENTRIES = 1e8
 _MOST_GUESSES = 10
 _LEAST_NODES_FOR_MESSAGES = 24
 _MOST_NODES_FOR_DENSE_SEEDS = 150
+_MOST_NODES_FOR_WIDE = 5000
 _LARGEST_LAYER_SEARCHED = 6
+_MOST_SETS = 1000
 
 
 def find_groups(
@@ -75,6 +80,11 @@ class _Search:
         else:
             yield from self._seeds()
         yield from self._layers()
+        yield from self._wide()
+        if self.k and branch(
+            "every_set", self.table.n < 32 and comb(self.table.n, self.k) <= _MOST_SETS
+        ):
+            self._every_set(self.k)
 
     def _degrees(self) -> Iterator[None]:
         """A large group shows in its members' row sums."""
@@ -113,8 +123,8 @@ class _Search:
             return
         orders = (self.order, 0) if self.order else (0,)
         grower, steps, spent = Grower(self.residuals, self.k, orders), _FEW_STEPS, 0.0
-        while spent < _MOST_STEPS:
-            grower.skip(self.in_cliques)
+        while spent < _MOST_STEPS and len(self.shortlist.candidates) < _MOST_CANDIDATES:
+            grower.skip(self.covered if self.plain else self.in_cliques)
             if grower.exhausted:
                 return
             steps = steps if self.plain else _MANY_STEPS
@@ -150,6 +160,26 @@ class _Search:
                 self._follow_all(sets, d, residuals)
                 yield
 
+    def _wide(self) -> Iterator[None]:
+        """A large, faint group has no tight core to grow from, so start large."""
+        n = self.table.n
+        if not self.k and not self.covered.any() and 100 <= n <= _MOST_NODES_FOR_WIDE:
+            size = min(n // 6, 4 * isqrt(n))
+            self._follow(settle(self.residuals, messages.leaders(self.table.row_sums, size), size))
+            yield
+
+    def _every_set(self, k: int) -> None:
+        """Where the sets are few, make sure of the best one, and of the best clique."""
+        everyone = np.arange(self.table.n)
+        sets = np.array(list(combinations(everyone.tolist(), k)))
+        counts, pairs = self.table.block(everyone), (sets[:, :, None], sets[:, None, :])
+        ranks = np.argsort(-self.residuals.block(everyone, counts)[pairs].sum(axis=(1, 2)))
+        self._note(sets[ranks[0]])
+        enough = (counts >= least_count(k, self.order))[pairs].sum(axis=(1, 2)) == k * (k - 1)
+        allowed = sets[ranks[enough[ranks]]]
+        for rows in islice(filter(self.problem.judge.clique_order, allowed), 1):
+            self._note(rows)
+
     def _explained(self) -> bool:
         return self.plain and bool(self.in_cliques.any())
 
@@ -160,19 +190,20 @@ class _Search:
 
     def _follow_all(self, starts: Iterable[Array], order: int, residuals: Residuals) -> bool:
         """Follow each start that is not near an earlier one, until some in a row lead nowhere."""
-        seen, failures, any_new = np.zeros(self.table.n, bool), 0, False
+        seen, failures, groups = np.zeros(self.table.n, bool), 0, 0
         for start in starts:
-            if 2 * np.count_nonzero(seen[start]) > len(start):
+            known = seen[start] | (self.covered[start] if self.plain else False)
+            if 2 * np.count_nonzero(known) > len(start):
                 continue
             rows = settle(residuals, start, self.k, order)
             new = self._note(rows) if order else self._note_with_clique(rows)
             if new and order and residuals is self.residuals and not self.k:
                 self._note(settle(residuals, rows, None))  # the clique may be part of something
             seen[start] = seen[rows] = True
-            any_new, failures = any_new or new, 0 if new else failures + 1
-            if failures >= (1 if self._explained() else _PATIENCE):
+            groups, failures = groups + new, 0 if new else failures + 1
+            if failures >= (1 if self._explained() else _PATIENCE) or groups == _GROUPS_A_BATCH:
                 break
-        return any_new
+        return groups > 0
 
     def _follow(self, start: Array) -> bool:
         return self._note_with_clique(settle(self.residuals, start, self.k))

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from fast.hypergraph.model import null_mean
+from fast.hypergraph.problem import rows_of
 from fast.inputs import as_counts
-from fast.support.errors import InputError
 
 
 def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
-    """Whether every member has a larger total of centred counts with the clique than any other node has.
+    """Whether every member's centred counts with the clique sum to more than any outsider's.
 
     Parameters
     ----------
@@ -24,10 +24,8 @@ def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
     bool
         False if re-ranking the nodes by those totals could lose a member, as it may in a tie.
     """
-    counts, members = as_counts(data), set(clique)
-    inside = np.array([label in members for label in counts.labels], bool)
-    if inside.sum() != len(members):
-        raise InputError("the clique holds a label that is not a node of the data")
-    totals = counts.matrix[np.flatnonzero(inside)].sum(axis=0, dtype=float)
-    totals += inside * null_mean(counts, None, None)  # a member has one partner fewer
-    return bool(totals[inside].min(initial=np.inf) > totals[~inside].max(initial=-np.inf))
+    counts = as_counts(data)
+    rows = rows_of(counts, clique)
+    totals = counts.matrix[rows].sum(axis=0, dtype=float)
+    inside = totals[rows] + null_mean(counts, None, None)  # a member has one partner fewer
+    return bool(inside.min(initial=np.inf) > np.delete(totals, rows).max(initial=-np.inf))

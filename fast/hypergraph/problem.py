@@ -1,7 +1,10 @@
 """From the caller's data and options to the null and the search that suit them."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from fast.counts import Array, Counts
 from fast.hypergraph.evidence import nulls
@@ -18,6 +21,7 @@ from fast.hypergraph.evidence.unseen import Background, common_factor, evident_s
 from fast.hypergraph.model import UniformNull, edge_size, uniform_null
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
+from fast.support.errors import InputError
 
 
 def size_of_edges(counts: Counts, d: int | None) -> int | None:
@@ -26,17 +30,35 @@ def size_of_edges(counts: Counts, d: int | None) -> int | None:
     return evident_size(counts) if d is None and counts.edges is None else d
 
 
+def rows_of(counts: Counts, labels: Iterable[Hashable]) -> Array:
+    """The rows of some labels, ascending."""
+    wanted = set(labels)
+    rows = np.flatnonzero([label in wanted for label in counts.labels])
+    if missing := wanted.difference(counts.named(rows)):
+        raise InputError(f"{missing.pop()!r} is not a node of the data")
+    return rows
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Counts that are not all zero. `uniform` is the null if there is one; otherwise degrees are."""
+    """`uniform` is None under the degree null. All that is fitted needs some non-zero count."""
 
     given: Counts
     d: int | None
     uniform: UniformNull | None
 
     @classmethod
-    def pose(cls, counts: Counts, d: int | None, p: float | None, null: str) -> "Problem":
-        return cls(counts, d, uniform_null(counts, d, p) if null == "uniform" else None)
+    def pose(cls, counts: Counts, d: int | None, p: float | None, *, uniform: bool) -> "Problem":
+        size = d or (2 if p == 0 and counts.n > 1 else None)  # p = 0 is one null at any size
+        return cls(counts, d, uniform_null(counts, size, p) if uniform else None)
+
+    @property
+    def null(self) -> str:
+        return "uniform" if self.uniform else "degree"
+
+    @property
+    def p(self) -> float | None:
+        return self.uniform.p if self.uniform else None
 
     @cached_property
     def layers(self) -> list[Layer]:

@@ -52,7 +52,7 @@ class Shortlist:
         return candidate.surprise >= self.needed and bool(self.k or candidate.clique or not most)
 
     def most_surprise(self) -> float:
-        return max(candidate.surprise for candidate in self.candidates.values())
+        return max((candidate.surprise for candidate in self.candidates.values()), default=0.0)
 
     def best(self) -> Candidate:
         """The likeliest set, significant or not."""

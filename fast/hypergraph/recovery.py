@@ -1,16 +1,16 @@
 """`recover`: which nodes form the group?"""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import comb
 from typing import Any
 
 import numpy as np
 
-from fast.counts import Array
+from fast.counts import Array, Counts
 from fast.hypergraph.evidence.judge import Evidence, pvalue_of
 from fast.hypergraph.finding import find_groups
-from fast.hypergraph.problem import Problem, size_of_edges
+from fast.hypergraph.problem import Problem, rows_of, size_of_edges
 from fast.hypergraph.spectral import algorithm_one
 from fast.hypergraph.two_vector import two_vector
 from fast.inputs import as_counts
@@ -128,32 +128,63 @@ def recover(
     True
     """
     one_of("method", method, METHODS)
-    p = None if p is None else probability("p", p)
     k = None if k is None else whole_number("k", k, least=1)
     if k is None and method == "spectral":
         raise InputError("Algorithm 1 needs k; give it, or use method='auto', which estimates it")
     random, counts = generator(rng), as_counts(data)
     if k is not None and k > counts.n:
         raise InputError(f"k = {k} is more than the n = {counts.n} nodes")
-    null = "degree" if p is None else "uniform"
-    problem = Problem.pose(counts, size_of_edges(counts, d), p, null)
+    problem = _pose(counts, d, p)
     if not counts.largest:
-        scores = np.zeros(counts.n)
-        nothing = Group(
-            counts.named(range(k or 0)), (0.0,) * (k or 0), 1.0, False, 0.0, 0.0, 0.0, False
-        )
-        groups = [nothing] if k else []
+        scores, groups = np.zeros(counts.n), [_unmet(problem, np.arange(k))] if k else []
     elif method == "auto":
         scores, groups = _search(problem, k, random)
     else:
         if method == "spectral" and k:
-            rows, scores = algorithm_one(counts, k, d=problem.d, p=p, rng=random)
+            rows, scores = algorithm_one(counts, k, d=problem.d, p=problem.p, rng=random)
         else:
             rows, scores = two_vector(counts, k, random)
         group = _group(problem, problem.judge.weigh(rows), scores[rows])
         groups = [group] if k or group.significant else []
     members = groups[0].members if groups else ()
-    return Recovery(members, scores, counts.labels, tuple(groups), method, null, problem.d, p)
+    return Recovery(
+        members, scores, counts.labels, tuple(groups), method, problem.null, problem.d, problem.p
+    )
+
+
+def assess(
+    data: Any, members: Iterable[Hashable], *, d: int | None = None, p: float | None = None
+) -> Group:
+    """Weigh a set of your own choosing, as `recover` weighs the sets that it finds.
+
+    The p-value stays valid if the set was chosen by looking at the data.
+
+    Parameters
+    ----------
+    data, d, p
+        As for `recover`.
+    members : iterable of labels
+
+    Returns
+    -------
+    Group
+    """
+    problem = _pose(as_counts(data), d, p)
+    rows = rows_of(problem.given, members)
+    if not problem.given.largest or not len(rows):
+        return _unmet(problem, rows)
+    return _group(problem, problem.judge.weigh(rows), problem.residuals.member_scores(rows))
+
+
+def _pose(counts: Counts, d: int | None, p: float | None) -> Problem:
+    p = None if p is None else probability("p", p)
+    return Problem.pose(counts, size_of_edges(counts, d), p, uniform=p is not None)
+
+
+def _unmet(problem: Problem, rows: Array) -> Group:
+    expected = comb(len(rows), 2) * problem.uniform.mean if problem.uniform else 0.0
+    members = problem.given.named(rows)
+    return Group(members, (0.0,) * len(rows), 1.0, False, 0.0, expected, 0.0, False)
 
 
 def _search(problem: Problem, k: int | None, rng: np.random.Generator) -> tuple[Array, list[Group]]:

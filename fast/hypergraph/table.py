@@ -11,7 +11,7 @@ from fast.counts import Array, Counts, Matrix
 from fast.support.branches import branch
 
 _ALWAYS_DENSE_NODES = 700
-_DENSE_SHARE = 1 / 16
+_MODEST_NODES = 6000
 _SAMPLED_ENTRIES = 50_000
 _LARGEST_CLUSTER = 10_000
 
@@ -35,18 +35,24 @@ class Table:
 
     @cached_property
     def partners(self) -> float:
-        """About how many non-zero entries a row has."""
+        """The mean number of non-zero entries in a row."""
         matrix = self.counts.matrix
-        if not isinstance(matrix, np.ndarray):
-            return matrix.nnz / self.n
-        some = matrix[:: max(1, self.n // 16)]
-        return np.count_nonzero(some) / len(some)
+        return (np.count_nonzero(matrix) if isinstance(matrix, np.ndarray) else matrix.nnz) / self.n
 
     @cached_property
     def dense(self) -> bool:
         """Decided by the counts, and not by how they came, so that both forms get one answer."""
-        usual = self.n <= _ALWAYS_DENSE_NODES or self.partners >= _DENSE_SHARE * self.n
+        blowup = 16 if self.n <= _MODEST_NODES else 3
+        usual = self.n <= _ALWAYS_DENSE_NODES or blowup * self.partners >= self.n
         return branch("dense_search", usual)
+
+    @cached_property
+    def memberships(self) -> csr_array | None:
+        """A row for each node and a column for each edge, where the edges are known."""
+        if (edges := self.counts.edges) is None:
+            return None
+        arrays = np.ones(len(edges.members), bool), edges.members, edges.offsets
+        return csr_array(csr_array(arrays, shape=(len(edges), self.n)).T)
 
     @cached_property
     def matrix(self) -> Matrix:

@@ -1,4 +1,4 @@
-"""The variant that Section 4.2 proposes: cluster the top two eigenvectors of A, which needs no p."""
+"""The variant of Section 4.2: cluster the top two eigenvectors of A, which needs no p."""
 
 import numpy as np
 

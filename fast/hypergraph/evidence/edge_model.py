@@ -65,6 +65,11 @@ class Overlaps:
         """The mean of the set's total."""
         return float((self.means @ self.pairs).sum())
 
+    def expected_outside(self, sizes: Array) -> float:
+        """The mean of the total of all the other nodes."""
+        others = sizes[:, None] - self.members
+        return float((self.means * others * (others - 1)).sum()) / 2
+
     def plain_exponent(self, observed: float) -> float:
         """-log of a bound on the chance of a total of `observed` or more."""
         return self._exponent(np.zeros_like(self.means) + self.pairs, observed - self.expected)

@@ -54,7 +54,7 @@ class Judge:
         if k < 2:
             return Evidence(rows, -np.inf, 0, False, 0.0)
         ties, terms = Ties(self.table, rows), self.null.terms(rows)
-        order = next((d for d in self.orders if self._allows_clique(ties, d, terms)), 0)
+        order = self._order(ties, terms)
         surprise = self._surprise(ties, terms, order, lift)
         tight = order > 2 and ties.tight
         if tight and not self.layers:
@@ -64,6 +64,13 @@ class Judge:
             surprise = max(surprise, self._surprise(part, terms, 0, lift))
         firm = tight or bool(order and self.layers)
         return Evidence(rows, surprise, order, firm, ties.observed / comb(k, 2))
+
+    def clique_order(self, rows: Array) -> int:
+        """The largest edge size for which the set may be a clique, or 0."""
+        return self._order(Ties(self.table, rows), self.null.terms(rows))
+
+    def _order(self, ties: Ties, terms: Terms) -> int:
+        return next((d for d in self.orders if self._allows_clique(ties, d, terms)), 0)
 
     def _surprise(self, ties: Ties, terms: Terms, order: int, lift: float) -> float:
         k = len(ties.rows)
@@ -84,9 +91,8 @@ class Judge:
         model = self.null.terms(taken).model
         if model.weights is None or len(taken) >= self.table.n - 1:
             return 1.0
-        inside = float(self.table.block(taken).sum(dtype=float)) / 2
-        observed = self.table.total / 2 - self.table.row_sums[taken].sum() + inside
-        expected = model.overlaps(np.delete(np.arange(self.table.n), taken)).expected
+        observed = float(self.table.sums_without(taken).sum()) / 2
+        expected = model.overlaps(taken).expected_outside(model.sizes)
         return max(1.0, observed / expected) if expected else 1.0
 
     def _allows_clique(self, ties: Ties, d: int, terms: Terms) -> bool:

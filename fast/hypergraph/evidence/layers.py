@@ -80,7 +80,7 @@ def comes_in_bursts(layers: list[Layer], n: int) -> bool:
         log_means = np.log(shares[layer.edges[repeated]]).sum(axis=1)
         log_means += log(layer.copies.sum()) + lgamma(layer.size + 1)
         log_factorials = np.log(np.arange(1, layer.copies.max() + 1)).cumsum()[copies - 1]
-        bursts += np.count_nonzero((copies - 1) * log_means - log_factorials < rare)
+        bursts += int(np.count_nonzero((copies - 1) * log_means - log_factorials < rare))
     return bursts >= _BURSTS
 
 

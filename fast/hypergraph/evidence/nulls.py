@@ -73,7 +73,7 @@ class Scattered:
 
 @dataclass(frozen=True)
 class DegreeFromMatrix:
-    """All edges are taken to have one size: `d`, or else a cautious estimate of at least `least`."""
+    """All edges are taken to have one size: `d`, or else a high estimate of at least `least`."""
 
     background: Background
     d: int | None
@@ -95,7 +95,7 @@ class DegreeFromMatrix:
         # Dispersion already discounts the evidence, so it is not allowed for a second time.
         estimate = max(self.least, self.background.edge_size(rows) / min(dispersion, 4))
         size = max(self.least, int(_SIZE_STEP ** ceil(log(estimate, _SIZE_STEP))))
-        return min(size, np.count_nonzero(self.background.table.row_sums))
+        return min(size, int(np.count_nonzero(self.background.table.row_sums)))
 
     def _fit(self, size: int) -> Terms:
         table = self.background.table

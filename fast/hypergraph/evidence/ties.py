@@ -63,15 +63,13 @@ class Ties:
 
     def pairs_of_few_edges(self) -> int:
         """How many of the set's pairs might meet only because of a few large edges."""
-        partners, edges = np.count_nonzero(self.block, axis=1), self.table.counts.edges
-        if edges is None:  # no edge holds more members than have that many partners
+        partners, memberships = np.count_nonzero(self.block, axis=1), self.table.memberships
+        if memberships is None:  # no edge holds more members than have that many partners
             largest = np.count_nonzero(np.sort(partners)[::-1] >= np.arange(len(partners)))
             overlaps = np.full(_FEW_EDGES, largest)
         else:
-            inside = np.zeros(self.table.n, bool)
-            inside[self.rows] = True
-            running = np.append(0, inside[edges.members].cumsum())
-            overlaps = np.sort(np.diff(running[edges.offsets]))[-_FEW_EDGES:]
+            _, overlaps = np.unique(memberships[self.rows].indices, return_counts=True)
+            overlaps = np.sort(overlaps)[-_FEW_EDGES:]
         return int(min(partners.sum(), overlaps @ (overlaps - 1))) // 2
 
     def ordinary_outside(self) -> bool:

@@ -48,7 +48,7 @@ class Background:
 
     @cached_property
     def _size_bounds(self) -> Array:
-        """A node is in at least as many edges as its largest count, which bounds their mean size."""
+        """A node is in as many edges as its largest count, or more. That bounds their size."""
         largest = self.table.matrix[self.table.sample].max(axis=1)
         largest = largest if self.table.dense else largest.toarray().ravel()
         return 1 + self.table.row_sums[self.table.sample] / largest

@@ -66,7 +66,7 @@ class _Pool:
             # Members whose least count is just what one more would give imply that one more.
             implied = order > 2 and self._least(best) == least_count(size, order)
             inside = self.climb(inside, size, short)
-            merit = self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size)
+            merit = float(self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size))
             if short[inside][:, inside].any() or not (implied or merit > best_merit):
                 break
             best, best_merit = inside, merit

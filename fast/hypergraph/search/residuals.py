@@ -13,9 +13,11 @@ import numpy as np
 from fast.counts import Array
 from fast.hypergraph.evidence.edge_model import log_binomials
 from fast.hypergraph.table import Table
+from fast.limits import Limit
 from fast.support.kernels import in_threads, thread_spans, vector_kernel
 
 _SHIFT = 3 / 8
+_COUNT = Limit(10**30, "edges through one pair")
 
 
 class Residuals:
@@ -23,6 +25,7 @@ class Residuals:
 
     def __init__(self, table: Table, shrinkage: float | None = None) -> None:
         self.table, n = table, table.n
+        _COUNT.enforce(table.counts.largest, "the search, which works in single precision,")
         if shrinkage is None:
             shrinkage = _noise_share(table)
         shrunk = table.row_sums + shrinkage * (table.total / n - table.row_sums)

@@ -76,6 +76,7 @@ def _separator(text: bytes) -> str:
     if " " in sample or "\t" in sample:
         sample = _PADDING.sub("", sample)
     lines = [line.strip() for line in sample.split("\n")[:-1]]
+    sample = "".join(lines)
     spaced = [line for line in lines if " " in line]
     if len(lines) < 2 * sum(1 for line in spaced if _SPACED_NUMBERS.fullmatch(line)):
         return " "

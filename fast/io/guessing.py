@@ -66,9 +66,9 @@ def _require_no_counts(header: Columns, body: Table) -> None:
 
 
 def _by_contents(table: Table) -> str:
-    width = int(table.widths.max())
     if len(table) < 2:
         return "edges"
+    width = int(table.widths.max())
     if (grid := table.grid) is not None:
         if width == 2 and (evidence := _like_groups(table, grid)):
             raise _ambiguous(f"it has two columns and {evidence}", "edges", "groups")

@@ -89,6 +89,8 @@ def read(square: Square, notes: list[str]) -> Cooccurrence:
     counts = _counts(body, labelled=square.rows is not None)
     if square.columns is None:
         return from_matrix(counts, range(n))
+    if "" in square.columns:
+        raise InputError("a column of the matrix has no label")
     place = distinct(square.columns, "columns")
     if square.rows is not None and square.rows != square.columns:
         distinct(square.rows, "rows")

@@ -69,6 +69,7 @@ def test_labels_of_edges(read, text, labels):
     [
         "1 2 3 # all",
         "1 \t2  3",
+        "\t1 2 3\t",
         "a,b,c\n1,2,3",
         "My results, part 2\n" + "1\n" * 3 + "1,2,3",
         "Results, 2026\n1 2\n2 3\n1 3",
@@ -214,6 +215,8 @@ def test_random_groups_never_pass_for_a_graph(read, n, m):
         ("group,members\ng,a b\nh,b c", "no group in column 1 has two rows"),
         (",a,b\na,0,1\nb,2,0", r"not symmetric: entry \('a', 'b'\)"),
         (",a,b\na,0,1\nc,1,0", "line 3: row 'c' has no column"),
+        (",,a\n,0,1\na,1,0", "has no label"),
+        (";x\n3;", "no nodes"),
         (",a,a\na,0,1\na,1,0", "two columns are called 'a'"),
         (",a,b,c\na,0,1,1\nb,1,0,x\nc,1,1,0", "line 3: 'x' is not a number"),
         (",a,b,c\na,0,1,1\nb,1,0,1", "square"),

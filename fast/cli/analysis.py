@@ -11,8 +11,7 @@ from fast.report import Reported
 from fast.report.contents import contents
 from fast.report.display import summarise
 from fast.report.records import as_json, record
-from fast.support import InputError
-from fast.support.text import printable
+from fast.support import InputError, printable
 
 from .options import PICTURE_FORMATS
 from .outputs import Outputs, Writer

@@ -55,8 +55,12 @@ class Outputs:
                     if path == STDOUT
                     else drafts.enter_context(atomic_write(path))
                 )
-                writers[option](file)
-                file.flush()  # so that a full disk shows before any file is replaced
+                try:
+                    writers[option](file)
+                    file.flush()  # so that a full disk shows before any file is replaced
+                except OSError as error:
+                    error.filename = error.filename or path
+                    raise
 
 
 def _same_file(first: Name, second: Name) -> bool:

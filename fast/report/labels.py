@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from math import ceil, floor
 from typing import TypeAlias
 
-from fast.support.text import printable
+from fast.support import printable
 
 Names: TypeAlias = Mapping[Hashable, str]
 

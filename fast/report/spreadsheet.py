@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fast.support.text import printable
+from fast.support import printable
 
 from .labels import Names
 

@@ -86,6 +86,7 @@ def test_one_failed_output_writes_none_but_keeps_the_answer(
     done = run(f"cliques {graph} --csv out.csv --plot out.png --certificate out.json")
     assert (done.status, snapshot()) == (status, before)
     assert "1, 2, 3, 4" in done.out
+    assert status != 2 or "out.png: No space" in done.err
 
 
 def test_csv_on_stdout_moves_the_summary_to_stderr(run, graph):

@@ -69,7 +69,8 @@ def draw_matrix(
     _draw_cells(axes, cells.toarray() if isinstance(cells, csr_array) else cells)
     _outline(axes, [len(rows) for rows in blocks])
     if len(order) <= _MOST_LABELLED_ROWS:
-        ticks = legible([shortened(named(labels[row], names), _LONGEST_TICK) for row in order])
+        ticks = legible([named(labels[row], names) for row in order])
+        ticks = [shortened(tick, _LONGEST_TICK) for tick in ticks]
         size = min(9, 290 / len(order))
         axes.set_yticks(range(len(order)), ticks, fontsize=size, parse_math=False)
         axes.tick_params(length=0)

@@ -23,7 +23,7 @@ def summary(result: "DisjointCliques", names: Names) -> Summary:
     most = counted(floor(result.upper_bound), "node")
     facts = [
         Fact("bound", f"{bound(result.upper_bound)}, so no choice covers more than {most}"),
-        Fact("proof", result.certificate.method),
+        Fact("bound from", result.certificate.method),
         Fact("unique", "proven" if result.unique else "not proven"),
     ]
     for rank, clique in enumerate(result.cliques[:_MOST_CLIQUES], 1):

@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import bdtr, bdtrc
 
 import fast
 from reference.hypergraph import HPC, adjacency, algorithm_1, centred, norm, rejects
 
 from .check import Case, Check
+from .frequencies import BINOMIAL, compare_frequency
 from .routes import route
-from .sampling import FALSE_ALARM
 
 NORM_TOLERANCE = 1e-9
 VECTOR_TOLERANCE = 1e-6
@@ -85,7 +84,7 @@ def _pvalue(case: Case) -> None:
     counts = np.array(matrix, dtype=int)
     tests = [fast.detect(counts, d=d, p=p, method="spectral", rng=case.rng) for _ in range(6)]
     draws = np.concatenate([test.null_statistics for test in tests])
-    _binomial(case, "the null's tail", int((draws >= observed).sum()), len(draws), tail)
+    compare_frequency(case, "the null's tail", int((draws >= observed).sum()), len(draws), tail)
     for test in tests:
         beyond = sum(draw >= test.statistic for draw in test.null_statistics)
         least = beyond / len(test.null_statistics)
@@ -106,12 +105,7 @@ def _gaussian(case: Case) -> None:
         extreme = matrices[norms.argmax()]
         test = fast.detect(extreme, d=d, p=p, alpha=0.005, method="spectral", rng=case.rng)
     beyond = int((norms > np.quantile(test.null_statistics, 0.8)).sum())
-    _binomial(case, "real norms beyond the Gaussian model's top fifth", beyond, draws, 0.2)
-
-
-def _binomial(case: Case, what: str, hits: int, trials: int, chance: float) -> None:
-    tail = min(bdtr(hits, trials, chance), bdtrc(hits - 1, trials, chance))
-    case.holds(tail > FALSE_ALARM, f"{what}: {hits} of {trials}, where {chance:.3f} was expected")
+    compare_frequency(case, "real norms beyond the Gaussian model's top fifth", beyond, draws, 0.2)
 
 
 CHECKS = [
@@ -123,6 +117,6 @@ CHECKS = [
         )
         for name, way in _ROUTES.items()
     ),
-    Check("pvalue.simulated", _pvalue, 6, f"binomial at {FALSE_ALARM:g}"),
-    Check("pvalue.gaussian", _gaussian, 3, f"binomial at {FALSE_ALARM:g}"),
+    Check("pvalue.simulated", _pvalue, 6, BINOMIAL),
+    Check("pvalue.gaussian", _gaussian, 3, BINOMIAL),
 ]

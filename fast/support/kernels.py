@@ -78,7 +78,7 @@ def in_threads(
     work: Callable[[Task], Outcome], tasks: Iterable[Task], *, steps: float
 ) -> list[Outcome]:
     """Map `work` over `tasks`, in threads if the whole job's `steps` repay it."""
-    if not branch("threads", steps >= STEPS_WORTH_A_THREAD and thread_count() > 1):
+    if not _worth_threads(steps):
         return [work(task) for task in tasks]
     waiting, outcomes = deque(enumerate(tasks)), {}
 
@@ -98,6 +98,10 @@ def in_threads(
     return [outcomes[index] for index in range(len(outcomes))]
 
 
+def _worth_threads(steps: float) -> bool:
+    return branch("threads", steps >= STEPS_WORTH_A_THREAD and thread_count() > 1)
+
+
 def _next_or_none(waiting: deque[Task]) -> Task | None:
     try:
         return waiting.popleft()
@@ -112,6 +116,6 @@ def spans(length: int, parts: int) -> list[tuple[int, int]]:
 
 def thread_spans(length: int, *, steps: float) -> list[tuple[int, int]]:
     """One span of range(length) for each thread that a job of so many `steps` repays."""
-    if branch("threads", steps >= STEPS_WORTH_A_THREAD):
-        return spans(length, thread_count())
+    if _worth_threads(steps):
+        return spans(length, max(2, thread_count()))
     return [(0, length)]

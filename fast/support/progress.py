@@ -17,6 +17,7 @@ def progress_bar(task: str, total: float | None) -> Iterator[Callable[[float], o
     from tqdm import tqdm
 
     columns, lines = shutil.get_terminal_size()  # tqdm draws nothing if the terminal says 0 by 0
-    style = {"ncols": columns - 1, "nrows": lines, "leave": False, "unit_scale": True}
+    layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}" if total else "{desc}: {elapsed}"
+    style = {"ncols": columns - 1, "nrows": lines, "leave": False, "bar_format": layout}
     with tqdm(desc=task, total=total, delay=QUIET_SECONDS, **style) as bar:
         yield bar.update

@@ -89,7 +89,8 @@ def test_each_lane_is_numpys_sfc64():
     state = bits.start_stream(bits.draw_key(np.random.default_rng(0)), 3)
     twin = np.random.SFC64()
     twin.state = twin.state | {"state": {"state": state[5 :: bits.LANES].copy()}}
-    assert [bits.next_word(state, 5) for _ in range(20)] == twin.random_raw(20).tolist()
+    next_word = numba.njit(bits.next_word)
+    assert [next_word(state, 5) for _ in range(20)] == twin.random_raw(20).tolist()
 
 
 @pytest.mark.parametrize("p", [0.5, 0.3, 1e-300, 1 - 2**-53])

@@ -7,7 +7,7 @@ A float has finitely many digits, so the bias is exactly p.
 import numpy as np
 
 from fast.counts import Array
-from fast.support.kernels import kernel
+from fast.support.kernels import kernel, subroutine
 
 LANES = 128
 ALL = np.uint64(2**64 - 1)
@@ -31,7 +31,7 @@ def binary_digits(p: float) -> Array:
     return np.array([ALL if digit == "1" else NONE for digit in digits])
 
 
-@kernel
+@subroutine
 def _splitmix(word: np.uint64) -> np.uint64:
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
@@ -54,7 +54,7 @@ def start_stream(key: Array, stream: int) -> Array:
     return state
 
 
-@kernel
+@subroutine
 def next_word(state: Array, lane: int) -> np.uint64:
     at, step = np.uint64(lane), np.uint64(LANES)  # unsigned, so that no index needs wrapping
     a, b, c = state[at], state[at + step], state[at + step + step]
@@ -67,7 +67,7 @@ def next_word(state: Array, lane: int) -> np.uint64:
     return word
 
 
-@kernel
+@subroutine
 def below(state: Array, bound: int) -> int:
     """A uniform integer in range(bound), bound < 2^32, by Lemire's unbiased multiplication."""
     span, low_half = np.uint64(bound), np.uint64(2**32 - 1)
@@ -77,7 +77,7 @@ def below(state: Array, bound: int) -> int:
             return np.int64(product >> np.uint64(32))  # type: ignore[return-value]
 
 
-@kernel
+@subroutine
 def toss(state: Array, digits: Array, coins: Array) -> None:
     """Fill coins[:LANES] with words of coins. The second half is room for the open positions."""
     if len(digits) == 1:

@@ -13,7 +13,7 @@ import numpy as np
 
 from fast.counts import Array
 from fast.support.intrinsics import add_bits, popcount
-from fast.support.kernels import in_threads, kernel, thread_spans
+from fast.support.kernels import in_threads, kernel, subroutine, thread_spans
 from fast.support.progress import progress_bar
 from fast.triangle import mirrored_sum, workers_that_fit
 
@@ -36,7 +36,7 @@ def scan(d: int, p: float, in_clique: Array, key: Array, dtype: type) -> Array:
     digits, member = binary_digits(p), np.where(in_clique, ALL, NONE)
     if d == 2:
         upper: Array = np.zeros((n, n), dtype)
-        _toss_pairs(key, digits, member, upper)
+        _toss_pairs(start_stream(key, 0), digits, member, upper)
         return mirrored_sum([upper])
     prefixes, steps = comb(n - 2, d - 2), scan_steps(n, d)
     per_stream = 64 * max(1, _WORDS_PER_STREAM * prefixes // comb(n, d))
@@ -100,7 +100,7 @@ def _scan_prefixes(
             _credit_prefix(batch, slot, tallies, column, upper)
 
 
-@kernel
+@subroutine
 def _fill_batch(batch: Array, size: int, prefix: Array, member: Array) -> np.uint64:
     """Copy out the next prefixes. Returns a bit for each one that lies inside the clique."""
     inside, length = NONE, len(prefix)
@@ -118,7 +118,7 @@ def _fill_batch(batch: Array, size: int, prefix: Array, member: Array) -> np.uin
     return inside
 
 
-@kernel
+@subroutine
 def _credit_prefix(batch: Array, slot: int, tallies: Array, column: Array, upper: Array) -> None:
     """Move one prefix's tallies into the counts of its vertices, and clear them."""
     first = np.uint64(batch[slot, -1] + 1)
@@ -136,9 +136,9 @@ def _credit_prefix(batch: Array, slot: int, tallies: Array, column: Array, upper
 
 
 @kernel
-def _toss_pairs(key: Array, digits: Array, member: Array, upper: Array) -> None:
+def _toss_pairs(state: Array, digits: Array, member: Array, upper: Array) -> None:
     """The case d = 2 has no prefixes, so a word's coins run along a row."""
-    n, state = len(member), start_stream(key, 0)
+    n = len(member)
     coins, used = np.empty(2 * LANES, np.uint64), LANES
     for low in range(n):
         for start in range(low + 1, n, 64):

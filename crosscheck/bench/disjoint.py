@@ -24,14 +24,14 @@ _DATA = os.environ.get("PLANTEDCLIQUE_DATA", "")
 # The loosest power of ten at which SCS's value is right to 1e-4, for program (9) as it is printed
 # and for the same with n X as the variable, which suits SCS far better.
 _SCS_SETTINGS = {
-    "brock200_1": (1e-6, 1e-4),
-    "brock200_2": (1e-6, 1e-3),
-    "c-fat200-1": (1e-4, 1e-4),
+    "brock200_1": (1e-5, 1e-4),
+    "brock200_2": (1e-5, 1e-3),
+    "c-fat200-1": (1e-4, 1e-5),
     "gen200_p0.9_44": (1e-5, 1e-4),
     "hamming6-4": (1e-2, 1e-2),
     "johnson8-4-4": (1e-3, 1e-2),
     "keller4": (1e-5, 1e-4),
-    "p_hat300-1": (1e-6, 1e-4),
+    "p_hat300-1": (1e-6, 1e-5),
 }
 
 

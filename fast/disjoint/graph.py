@@ -44,6 +44,11 @@ def graph_of(counts: Counts) -> Graph:
     return Graph(*_renumbered(starts, neighbours, rows), earlier, rows)
 
 
+def is_crowded(graph: Graph) -> bool:
+    """Whether searching the neighbourhoods may well cost more than a factorisation."""
+    return bool(graph.earlier.max() > 64)
+
+
 @kernel
 def support_of(graph: Graph, order: Array) -> Array:
     """The edges and the diagonal of a prefix, whose nodes are taken in `order`."""

@@ -4,6 +4,8 @@ The paper's are tried first. Where they fail, the non-edges of S are still free,
 Douglas-Rachford splitting looks for values that make S positive enough.
 """
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +42,9 @@ def by_multipliers(packing: Packing) -> Proof | None:
     size = packing.core_size()
     if size > limits.RELAXED_NODES.most or packing.has_close_rival():
         return None
-    tied = packing.with_ties()
+    tied = packing
+    while larger := tied.with_tie():
+        tied = larger
     order = clique_by_clique(tied.owner[:size])
     layout = Layout(support_of(packing.graph, order), tied.sizes)
     margin = find_margin(layout, packing.clock)
@@ -55,35 +59,41 @@ def by_multipliers(packing: Packing) -> Proof | None:
 
 def find_margin(layout: Layout, clock: Clock) -> Margin | None:
     """Look for a margin tau that is just large enough to pay for rounding the factor."""
-    size = len(layout.support)
+    size, free = len(layout.support), slice(layout.covered, None)
     loss = rounding_loss(size, layout.mu + 1)
     tau = 2 * loss * int(layout.sizes.max())
     if not clock.allows(FACTORING * size**3):
         return None
-    point = layout.paper_start(centring_weight(layout.support[layout.covered :, layout.covered :]))
-    if not layout.balance(point):
-        return None
-    S, aim = point, _FIRST_AIM * layout.mu
-    for iteration in range(_MOST_ITERATIONS):
+    start = layout.paper_start(centring_weight(layout.support[free, free]))
+    for iteration, S in enumerate(islice(_candidates(layout, start, tau), _MOST_ITERATIONS)):
         lower = cholesky(layout.lifted(S, tau, loss - tau))
         if lower is not None:
             return Margin(S, tau, lower, iteration)
-        if aim < tau / 10 or not clock.allows(DIAGONALISING * size**3, ITERATING_SHARE):
+        if not clock.allows((DIAGONALISING + FACTORING) * size**3, ITERATING_SHARE):
             break
-        values, vectors = eigensystem(
-            layout.lifted(2 * S - point, layout.mu, -tau - aim), np.float32
-        )
+    return None
+
+
+def _candidates(layout: Layout, point: Array, tau: float) -> Iterator[Array]:
+    """Balanced matrices that approach the margin, until it is plain that none has it."""
+    if not layout.balance(point):
+        return
+    S, aim = point, _FIRST_AIM * layout.mu
+    while aim > tau / 10:
+        yield S
+        reflected = layout.lifted(2 * S - point, layout.mu, -tau - aim)
+        values, vectors = eigensystem(reflected, np.float32)
         shortfall = recomposed(-values, vectors)
         point = point + _RELAXATION * (S - point + shortfall)
         last, S = S, point.copy()
         layout.restore_support(S)
         if not layout.balance(S):
-            break
-        # <shortfall, S> is negative, would be positive for a valid S, and can change only as fast
-        # as S has just moved. So a valid S is at least deficit / reach times S's own size away.
-        deficit, reach = -inner(shortfall, last), norm(S - last) / _RELAXATION * norm(last)
+            return
+        # A matrix with the margin would make the deficit negative, and the deficit changes only
+        # as fast as S has just moved. So any such matrix is deficit / reach times ||S|| away.
+        deficit = tau * shortfall.trace() - inner(shortfall, last)
+        reach = norm(S - last) / _RELAXATION * norm(last)
         if deficit > _HOPELESS * reach:
-            break
+            return
         if deficit < -_HOPELESS * reach / 4:  # there may be a margin, but not the one aimed at
             point, aim = S, aim / 3
-    return None

@@ -85,18 +85,17 @@ class Packing:
         if walk.tallies[BEST_COVER] > self.covered:
             self._walk = walk
 
-    def with_ties(self) -> "Packing":
-        """These cliques, and as many more as a glance finds of the smallest one's size."""
-        smallest, packing = int(self.sizes.min()), self
-        while (goal := packing.covered + smallest) <= self.n and self.clock.allows():
-            larger = copy(packing)
-            larger.count += 1
-            larger._walk = new_walk(packing.owner, larger.count)
-            larger.improve(GLANCE, goal)
-            if larger.covered != goal or larger.sizes.min() != smallest:
-                break
-            packing = larger
-        return packing
+    def with_tie(self) -> "Packing | None":
+        """These cliques and one more of the smallest one's size, if a glance finds it."""
+        smallest = int(self.sizes.min())
+        goal = self.covered + smallest
+        if goal > self.n or not self.clock.allows():
+            return None
+        larger = copy(self)
+        larger.count += 1
+        larger._walk = new_walk(self.owner, larger.count)
+        larger.improve(GLANCE, goal)
+        return larger if larger.covered == goal and larger.sizes.min() == smallest else None
 
     def _run(self, walk: Walk, effort: Effort, goal: int) -> None:
         work, reading = self._bench.work, len(self.graph.neighbours) + NODE_WORK * self.n

@@ -42,10 +42,11 @@ class Pool:
 
     def iterate(self, iterations: int, handicap: float = 0.0) -> int:
         """Improve both solutions, the first cliques being worth `handicap` less. Returns work."""
-        each = len(self._members) + len(self.weights)
+        in_use = self.weights[: self._members.max() + 1]  # the later nodes stay at weight 1
+        each = len(self._members) + len(in_use)
         iterations = max(1, min(iterations, _SLICE_WORK // each))
         self.ceiling = _iterate(
-            *(self._offsets, self._members, self._amounts, self.weights),
+            *(self._offsets, self._members, self._amounts, in_use),
             *(self.ceiling, self.count, handicap, iterations),
         )
         return iterations * each

@@ -89,6 +89,14 @@ def by_strict_search(packing: Packing, enumeration: Enumeration) -> Proof | None
     return None
 
 
+def has_heavy_rival(packing: Packing) -> bool:
+    """Whether another clique is as heavy as ours under the paper's weights."""
+    weights, ceiling = _paper_weights(packing)
+    enumeration, top = Enumeration(packing.graph, packing.clock), round((ceiling - 1e-6) * _UNIT)
+    heavy = enumeration.heavy(_in_units(weights), top, packing.owner, packing.sizes)
+    return heavy is not None and len(heavy.members) > 0
+
+
 def _paper_weights(packing: Packing) -> tuple[Array, float]:
     """Each clique weighs as much as the smallest has nodes, and a free node weighs 1."""
     sizes = packing.sizes

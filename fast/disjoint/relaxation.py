@@ -17,12 +17,13 @@ from fast.support.errors import InputError
 from fast.support.progress import progress_bar
 
 from .clock import running_clock
-from .graph import Graph, checked_count, graph_of, support_of
+from .graph import Graph, checked_count, graph_of, is_crowded, support_of
 from .linear import threads_for
 from .margin import find_margin
 from .multipliers import Layout, clique_by_clique
 from .packing import GLANCE, STEADY, Packing
 from .partition import projector
+from .pricing import has_heavy_rival
 from .splitting import Splitting
 
 
@@ -114,12 +115,19 @@ def _only_solution(graph: Graph, count: int) -> Packing | None:
         packing, tried = Packing(graph, count, np.random.default_rng(0), clock), 0
         for effort in (GLANCE, STEADY):
             packing.improve(effort, goal=packing.n)
-            if packing.covered > tried and not packing.has_close_rival():
+            if packing.covered > tried and _may_have_margin(packing):
                 support = support_of(graph, clique_by_clique(packing.owner))
                 if find_margin(Layout(support, packing.sizes), clock) is not None:
                     return packing
             tried = packing.covered
     return None
+
+
+def _may_have_margin(packing: Packing) -> bool:
+    """Rule out a margin of exactly zero, which `find_margin` is slow to tell from a small one."""
+    if packing.has_close_rival():
+        return False
+    return not (packing.with_tie() if is_crowded(packing.graph) else has_heavy_rival(packing))
 
 
 def _iterate(

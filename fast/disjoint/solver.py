@@ -14,7 +14,7 @@ from .bounding import by_relaxation
 from .certificate import Certificate
 from .clock import running_clock
 from .enumeration import Enumeration
-from .graph import checked_count, graph_of
+from .graph import checked_count, graph_of, is_crowded
 from .linear import threads_for
 from .margin import by_multipliers
 from .packing import GLANCE, STEADY, THOROUGH, Effort, Packing
@@ -24,8 +24,6 @@ from .proof import Proof, by_colouring, by_counting, rounded_up
 from .results import DisjointCliques
 
 _DEFAULT_SECONDS = 60.0
-# While no node has more earlier neighbours than this, a search costs less than a factorisation.
-_UNCROWDED = 64
 
 
 def disjoint_cliques(
@@ -76,7 +74,7 @@ class _Solver:
         self.proof = by_counting(packing.n, packing.count)
 
     def run(self) -> None:
-        crowded = branch("multipliers_first", self.packing.graph.earlier.max() > _UNCROWDED)
+        crowded = branch("multipliers_first", is_crowded(self.packing.graph))
         for effort in (GLANCE, STEADY) if crowded else (GLANCE,):
             self._improve(effort)
             if crowded:

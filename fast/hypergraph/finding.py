@@ -14,7 +14,7 @@ from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.problem import Problem
 from fast.hypergraph.ranking import Shortlist
 from fast.hypergraph.search import messages
-from fast.hypergraph.search.climbing import settle
+from fast.hypergraph.search.climbing import settle, split
 from fast.hypergraph.search.growing import Grower
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
@@ -196,7 +196,7 @@ class _Search:
             if 2 * np.count_nonzero(known) > len(start):
                 continue
             rows = settle(residuals, start, self.k, order)
-            new = self._note(rows) if order else self._note_with_clique(rows)
+            new = self._note(rows) if order else self._note_settled(rows)
             if new and order and residuals is self.residuals and not self.k:
                 self._note(settle(residuals, rows, None))  # the clique may be part of something
             seen[start] = seen[rows] = True
@@ -206,10 +206,16 @@ class _Search:
         return groups > 0
 
     def _follow(self, start: Array) -> bool:
-        return self._note_with_clique(settle(self.residuals, start, self.k))
+        return self._note_settled(settle(self.residuals, start, self.k))
 
-    def _note_with_clique(self, rows: Array) -> bool:
-        """Note a set and, if it is nearly a clique, the clique that it is near."""
+    def _note_settled(self, rows: Array) -> bool:
+        """Note a set, or its parts if it is a union, and any clique that it is near."""
+        candidate = self.shortlist.add(rows)
+        divisible = not (self.k or candidate.clique) and candidate.surprise > 0
+        parts = split(self.residuals, rows, self.rng) if divisible else []
+        if parts and all(len(part) < len(rows) for part in parts):
+            self.shortlist.remove(rows)
+            return sum(map(self._note_settled, parts)) > 0
         new = self._note(rows)
         if self.order and len(rows) > self.order:
             short = self.table.block(rows) < least_count(len(rows), self.order)

@@ -43,8 +43,12 @@ class Shortlist:
             merit = float(problem.residuals.merit(total, len(rows)))
             # In a bare matrix of unknown edges, that every pair meets says little.
             telling = evidence.order > 2 or bool(evidence.order and (problem.d or problem.layers))
-            self.candidates[key] = Candidate(evidence, total, merit, telling)
+            clique = telling and (len(rows) > evidence.order or bool(self.k))
+            self.candidates[key] = Candidate(evidence, total, merit, clique)
         return self.candidates[key]
+
+    def remove(self, rows: Array) -> None:
+        del self.candidates[rows.tobytes()]
 
     def significant(self, candidate: Candidate) -> bool:
         # Given the degrees, the larger part of a split is as surprising as the group itself.

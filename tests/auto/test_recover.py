@@ -77,6 +77,14 @@ def test_cliques_rank_before_a_dense_group_which_is_not_called_one():
         assert group.observed > 3 * group.expected and min(group.scores) > 3
 
 
+@pytest.mark.parametrize(("n", "p", "k", "q"), [(400, 0.5, 45, 0.5), (1000, 1e-5, 10, 1)])
+def test_equal_cliques_are_kept_apart(n, p, k, q):
+    planted = [tuple(range(start, start + k)) for start in (0, 100, 200)]
+    counts = with_groups(n, 3, p, [(rows, q) for rows in planted], np.random.default_rng(0))
+    for size in (None, k):
+        assert sorted(g.members for g in fast.recover(counts, size, d=3, rng=0).groups) == planted
+
+
 def test_a_dense_group_in_dense_noise_is_not_called_a_clique():
     counts = with_groups(400, 3, 0.5, [(range(70), 0.2)], np.random.default_rng(0))
     (group,) = fast.recover(counts, d=3, rng=0).groups

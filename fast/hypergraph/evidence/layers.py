@@ -1,6 +1,7 @@
 """Known edges, sorted by size: which repeat, and whether a set holds all of its d-sets."""
 
 from dataclasses import dataclass
+from functools import reduce
 from math import comb, lgamma, log
 
 import numpy as np
@@ -24,6 +25,9 @@ class Layer:
     @property
     def size(self) -> int:
         return self.edges.shape[1]
+
+    def degrees(self, n: int) -> Array:
+        return reduce(np.add, (np.bincount(column, self.copies, n) for column in self.edges.T))
 
     def once(self) -> "Layer":
         return Layer(self.edges, np.ones_like(self.copies))
@@ -52,7 +56,7 @@ def split_by_size(edges: Edges, n: int) -> list[Layer]:
 
 
 def _distinct(members: Array, keys: Array) -> Layer:
-    sums = np.einsum("ij->i", keys[members])
+    sums = reduce(np.add, (keys[column] for column in members.T))
     if np.diff(np.sort(sums)).all():
         return Layer(members, np.ones(len(members), np.int64))
     _, first, copies = np.unique(sums, return_index=True, return_counts=True)
@@ -61,7 +65,7 @@ def _distinct(members: Array, keys: Array) -> Layer:
 
 def degrees_by_size(layers: list[Layer], n: int) -> Matrix:
     """Each node's degree in each layer: dense, unless both are many."""
-    columns = (np.bincount(x.edges.ravel(), np.repeat(x.copies, x.size), n) for x in layers)
+    columns = (layer.degrees(n) for layer in layers)
     if n * len(layers) <= _DENSE_ENTRIES:
         return np.column_stack(list(columns))
     return csr_array(vstack([csr_array(column[None, :]) for column in columns]).T)

@@ -9,6 +9,7 @@ from fast.hypergraph.search.residuals import Residuals
 from fast.support.kernels import kernel
 
 _ROUNDS = 8
+_POWER_STEPS = 12
 _MOST_OUTSIDERS = 600
 _FORBIDDEN = -1e6
 
@@ -22,6 +23,21 @@ def settle(residuals: Residuals, rows: Array, k: int | None, order: int = 0) -> 
         if np.array_equal(inside, pool.start):
             break
     return rows
+
+
+def split(residuals: Residuals, rows: Array, rng: np.random.Generator) -> list[Array]:
+    """Two groups of which `rows` is just the union, or none. No single move parts a union."""
+    block = residuals.block(rows, residuals.table.block(rows))
+    side = rng.standard_normal(len(rows))
+    lowest = np.abs(block).max()  # keeps the power method from a negative eigenvalue
+    for _ in range(_POWER_STEPS):
+        side = block @ side + lowest * side
+        side = (side - side.mean()) / (np.ptp(side) + 1e-300)
+    left = side > 0
+    if min(left.sum(), (~left).sum()) < 3 or block[left][:, ~left].mean() > block.mean() / 3:
+        return []
+    parts = [settle(residuals, rows[half], None) for half in (left, ~left)]
+    return parts if 2 * np.isin(parts[0], parts[1]).sum() < min(map(len, parts)) else []
 
 
 class _Pool:

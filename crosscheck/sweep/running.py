@@ -26,8 +26,8 @@ def completed(sweep: Sweep, path: Path, trials: int | None, runner: Runner) -> l
         if tasks := _missing(book.results, wanted):
             if book.results.release != release():
                 raise InputError(
-                    f"plantedclique {book.results.release} began {path}, and {release()} may answer "
-                    "differently; finish it with that release, or name another file with --out"
+                    f"plantedclique {book.results.release} began {path}, and {release()} may "
+                    "differ; finish it with that release, or name another file with --out"
                 )
             with (
                 closing(runner(tasks)) as answers,

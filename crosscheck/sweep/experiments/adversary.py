@@ -83,7 +83,10 @@ EXPERIMENTS = [
             Parameter("delta", "the share of a clique that one node may meet", proper_fraction),
             Parameter("rho", "noise edges, over the size squared", above_zero),
         ),
-        preset=("size=15 count=3 extra=45 delta=0.38 rho=0.1,0.2,0.3:0.85:0.05", "size=30 extra=90"),
+        preset=(
+            "size=15 count=3 extra=45 delta=0.38 rho=0.1,0.2,0.3:0.85:0.05",
+            "size=30 extra=90",
+        ),
         cells=lambda **point: [point],
         trials=lambda cell: 20,
         trial=trial,

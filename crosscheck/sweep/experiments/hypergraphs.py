@@ -53,3 +53,9 @@ def one_cell(**point: Value) -> list[Cell]:
 def norm_unit(n: int, d: int, p: float) -> float:
     """sqrt(n C(n-2, d-2) p), which the paper's constant C multiplies in (3.1)."""
     return sqrt(n * comb(n - 2, d - 2) * p)
+
+
+def abscissa(cell: Record, varied: str) -> float:
+    """What the paper's threshold is a power of: n, or the odds p / (1 - p)."""
+    n, _, p = model(cell)
+    return n if varied == "n" else p / (1 - p)

@@ -1,0 +1,101 @@
+"""The paper's methods: M is a spike of height lambda* on noise whose rows have effects.
+
+With G the noise's Stieltjes transform, x = 1 / G gives the eigenvalue x + sigma^2 / (x - skew).
+That eigenvalue stands outside the bulk if x is above sigma + skew.
+"""
+
+from itertools import islice
+from math import log, sqrt
+
+import numpy as np
+from scipy.special import ndtr, ndtri, pdtrik
+
+from fast.counts import Array
+from fast.hypergraph.model import Layer, UniformNull, binomial, times
+from fast.hypergraph.norm_gaussian import gaussian_norms
+
+from .totals import QUANTILES, spike_height
+
+_DRAWS = 2048
+
+
+class Spectrum:
+    """Of M in HPC(n, d, k, p), for any k. `threshold` gives the norm test the level `alpha`."""
+
+    def __init__(self, n: int, d: int, p: float, alpha: float) -> None:
+        self.n, self.d, self.p, self.alpha = n, d, p, alpha
+        null = UniformNull(n, (Layer(d, p),), estimated=False)
+        self.sigma = sqrt(n * null.variance)
+        self.skew = (d - 2) * (1 - 2 * p)  # an edge makes triangles, which lift the spectrum
+        levels = self._bulk_levels(null, [0.5, 1 - alpha])
+        hubs = self._eigenvalue(np.array([self._hub(0.5), self._hub(1 - alpha)]), abs(self.skew))
+        edge = self._eigenvalue(np.array(-np.inf), abs(self.skew))
+        self._median, self.threshold = np.maximum(levels, hubs * (hubs > edge)).tolist()
+
+    def power(self, k: int) -> float:
+        """Of the norm test."""
+        # The rest of the noise moves the outlier about as much as it moves the null's norm.
+        wobble = max(self.threshold - self._median, 1e-9 * self.sigma) / ndtri(1 - self.alpha)
+        outliers = self._eigenvalue(self._spikes(k), self.skew)
+        bare = self._eigenvalue(np.array(self.sigma * sqrt(self.d - 2)), self.skew)
+        chances = ndtr((outliers - self.threshold) / wobble) * (outliers > bare)
+        return float(np.maximum(self.alpha, chances).mean())
+
+    def recovery(self, k: int) -> float:
+        """The chance that Algorithm 1 ranks every member above every other node."""
+        rivals = (self.sigma + self.skew, self.sigma * sqrt(self.d - 2), self._hub(0.5))
+        clear = (x for x in self._spikes(k).tolist() if x > 1.000001 * max(rivals))
+        return sum(self._separation(k, x) for x in clear) / len(QUANTILES)
+
+    def _eigenvalue(self, x: Array, skew: float) -> Array:
+        gap = np.maximum(x - skew, self.sigma)
+        return skew + gap + self.sigma**2 / gap
+
+    def _bulk_levels(self, null: UniformNull, shares: list[float]) -> Array:
+        """Quantiles of the null's norm, were there no hubs."""
+        if self.sigma < self.d:  # far from Gaussian: take the edge of a random hypertree
+            return np.full(len(shares), abs(self.skew) + 2 * self.sigma)
+        norms = list(islice(gaussian_norms(null, np.random.default_rng(0)), _DRAWS))
+        # Row effects make an outlier, which feels less of the skew than the bulk's edge does.
+        return np.quantile(norms, shares) + abs(self.skew) / max(1, self.d - 2)
+
+    def _hub(self, share: float) -> float:
+        """The x of the node with most edges (or, above p = 1/2, most gaps), at this quantile."""
+        n, d = self.n, self.d
+        mean = times(binomial(n - 1, d - 1), min(self.p, 1 - self.p))
+        if mean > 100 * log(n):  # far too even to matter
+            return 0.0
+        surplus = max(0.0, np.ceil(pdtrik(share ** (1 / n), mean)) - mean)
+        return (d - 2) / 2 + sqrt((d - 2) ** 2 / 4 + (d - 1) * surplus)
+
+    def _certain(self, k: int) -> float:
+        """The share of the edges through two members that the clique rids of noise."""
+        return binomial(k - 2, self.d - 2) / binomial(self.n - 2, self.d - 2)
+
+    def _spikes(self, k: int) -> Array:
+        """Equally likely values of the spike's x.
+
+        Each is the top eigenvalue of M on three directions: the ones, the rest of the clique's
+        indicator, and the row effects, which are tied to the ones.
+        """
+        share = k / self.n
+        height, spread = spike_height(self.n, self.d, k, self.p)
+        # Noise lifts the spike, and inside the clique there is less of it.
+        height -= self._certain(k) * share * self.sigma**2 / max(height, self.sigma)
+        indicator = np.sqrt([share, 1 - share, 0])
+        small = np.multiply.outer(
+            height + spread * ndtri(QUANTILES), np.outer(indicator, indicator)
+        )
+        small[:, 2, 0] = small[:, 0, 2] = self.sigma * sqrt(self.d - 2)
+        return np.linalg.eigvalsh(small)[:, -1]
+
+    def _separation(self, k: int, x: float) -> float:
+        """The top eigenvector's entries are Gaussian, about a level for members and else about 0."""
+        n, rows = self.n, self.d - 2
+        row_share, bulk = rows * (self.sigma / x) ** 2, (self.sigma / (x - self.skew)) ** 2
+        along_ones = k / n / (1 - row_share) ** 2
+        overlap = (1 - bulk) / (1 - k / n + along_ones * (1 + row_share))
+        noise = bulk / n * (1 + rows * along_ones * overlap)
+        member_noise = max(0.0, 1 - overlap * self._certain(k))
+        weakest = sqrt(overlap / k / noise) + sqrt(member_noise) * ndtri(1 - QUANTILES ** (1 / k))
+        return float(np.mean((1 - 2 * ndtr(-np.maximum(0, weakest))) ** (n - k)))

@@ -1,0 +1,38 @@
+"""A yardstick for detection: a test that is handed the set, and pays for having searched."""
+
+from collections.abc import Hashable, Iterable
+from math import log
+from typing import Any
+
+from fast.hypergraph.evidence.judge import log_sets
+from fast.hypergraph.forecast.totals import surprise, within
+from fast.hypergraph.model import null_mean
+from fast.hypergraph.problem import rows_of
+from fast.inputs import as_counts
+from fast.support.errors import InputError
+
+
+def oracle_detects(
+    data: Any, clique: Iterable[Hashable], *, d: int, p: float, alpha: float = 0.05
+) -> bool:
+    """Whether the clique's sum of counts is significant among all sets of its size.
+
+    A test that tried every one of those sets would have at least this power.
+
+    Parameters
+    ----------
+    data : Cooccurrence, array, sparse array, DataFrame or networkx graph
+    clique : iterable of labels
+        The planted set.
+    d, p : int, float
+        The uniform null, with p strictly between 0 and 1.
+    alpha : float
+        The level.
+    """
+    counts = as_counts(data)
+    rows = rows_of(counts, clique)
+    k, mean = len(rows), null_mean(counts, d, p)
+    if not (0 < p < 1 and 0 < alpha < 1):
+        raise InputError(f"p and alpha must lie strictly between 0 and 1, got {p} and {alpha}")
+    excess = (counts.matrix[rows][:, rows].sum(dtype=float) - k * (k - 1) * mean) / 2
+    return surprise(within(counts.n, d, k), p, excess) >= log_sets(counts.n, k) - log(alpha)

@@ -13,7 +13,7 @@ Role: TypeAlias = Literal["end", "member", "group", "count", "aside", "unknown"]
 
 _WORDS: dict[Role, str] = {
     "end": "source target from to src dst dest destination sender receiver recipient head tail "
-    "left right first second row col column",
+    "left right first second third fourth fifth sixth row col column",
     "member": "member node vertex vertice item product article sku author person people name user "
     "actor student gene protein senator participant player employee attendee ingredient tag "
     "keyword character entity description",

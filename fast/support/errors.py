@@ -32,7 +32,17 @@ def exit_status(program: str, command: Callable[[], int]) -> int:
         cause = str(error)
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    except MemoryError:
-        cause = "this input needs more memory than the machine allows"
+    except MemoryError as error:
+        cause = f"this input needs more memory than {_memory_limit()}. {error}".strip()
     print(f"{program}: error: {printable(cause)}", file=sys.stderr)
     return 2
+
+
+def _memory_limit() -> str:
+    if sys.platform != "win32":
+        import resource
+
+        cap = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if cap != resource.RLIM_INFINITY:
+            return f"this process's limit of {cap / 2**30:.1f} GiB"
+    return "this machine has"

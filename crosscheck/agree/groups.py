@@ -72,7 +72,7 @@ def fitted_expectations(case: Case) -> None:
     # One edge on every set of one size keeps the fitted weights finite.
     edges = [list(subset) for subset in combinations(range(n), sizes[0])]
     for size in case.rng.choice(sizes, 60):
-        edges.append(case.rng.choice(n, size, replace=False, p=weights).tolist())
+        edges.append(case.rng.choice(n, (size,), replace=False, p=weights).tolist())
     members = case.rng.permutation(n)[: case.rng.integers(2, n)].tolist()
     case.instance = {"edges": edges, "members": members}
     expected = groups.expected_total(groups.fitted_means(Hypergraph(range(n), edges)), members)

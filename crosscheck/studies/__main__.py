@@ -9,7 +9,6 @@ from fast.support import exit_status, progress_bar
 from . import public, synthetic
 
 STUDIES = {
-    "uniform-level": (synthetic.uniform_level, 200),
     "degree-level": (synthetic.degree_level, 100),
     "power": (synthetic.power, 100),
     "exactness": (synthetic.exactness, 100),

@@ -1,8 +1,10 @@
-"""Level, power and recovery on drawn hypergraphs. Each study yields a header and then its rows."""
+"""The default method on what `crosscheck sweep` does not vary: the degrees, and what is given.
+
+Each study yields a header and then its rows.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from math import comb, log
 from typing import Any
 
 from numpy.random import Generator
@@ -14,7 +16,6 @@ from .rates import rate
 
 Rows = Iterator[Sequence[object]]
 
-_LEVEL_SIZES = {2: (30, 300, 2000), 3: (30, 300, 2000), 4: (30, 150, 2000), 5: (30, 60, 2000)}
 _LARGE = 1000
 # n, d, p, and a k at which nothing is exact in 90% of draws.
 _RECOVERY_CELLS = [
@@ -32,23 +33,6 @@ _RECOVERY_CELLS = [
     (100, 5, 1e-3, 6),
 ]
 _HEADLINES = [(1000, 36), (1000, 40), (4000, 62)]
-
-
-def uniform_level(draws: int, rng: Generator) -> Rows:
-    """False alarms on ER(n, d, p), at p = 1/2 and at a mean row sum near log n."""
-    yield "d", "n", "p", "draws", "p given", "p estimated", "degree null"
-    for d, sizes in _LEVEL_SIZES.items():
-        for n in sizes:
-            sparse = log(n) / (n * comb(n - 2, d - 2))
-            for p in (0.5, sparse) if n < _LARGE or d <= 3 else (sparse,):
-                calls: list[dict[str, Any]] = [{"p": p}, {"null": "uniform"}, {}]
-                used = draws // 4 if n >= _LARGE else draws
-                matrices = (fast.sample_hpc(n, d, 0, p, rng=rng).adjacency for _ in range(used))
-                alarms = [
-                    [fast.detect(matrix, d=d, rng=rng, **call).detected for call in calls]
-                    for matrix in matrices
-                ]
-                yield d, n, f"{p:.2g}", used, *map(rate, zip(*alarms, strict=True))
 
 
 def degree_level(draws: int, rng: Generator) -> Rows:

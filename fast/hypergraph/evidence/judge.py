@@ -110,10 +110,10 @@ def _is_graph(model: EdgeModel) -> bool:
 
 
 def _exponent(model: EdgeModel, terms: Terms, ties: Ties, verified: int, lift: float) -> float:
+    """-log of the least of three tails: of the total, the adjusted total and being a clique."""
     overlaps = model.overlaps(ties.rows)
-    observed = (
-        ties.observed - _discount(ties, terms) - (lift - 1 + model.misfit) * overlaps.expected
-    )
+    allowance = _discount(ties, terms) + (lift - 1 + model.misfit) * overlaps.expected
+    observed = ties.observed - allowance
     exponent = overlaps.plain_exponent(observed) if model.weights is None else 0.0
     degrees = None if terms.degrees is None else terms.degrees[ties.rows].sum(axis=0)
     if degrees is not None:

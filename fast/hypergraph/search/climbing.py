@@ -37,7 +37,8 @@ def split(residuals: Residuals, rows: Array, rng: np.random.Generator) -> list[A
     if min(left.sum(), (~left).sum()) < 3 or block[left][:, ~left].mean() > block.mean() / 3:
         return []
     parts = [settle(residuals, rows[half], None) for half in (left, ~left)]
-    return parts if 2 * np.isin(parts[0], parts[1]).sum() < min(map(len, parts)) else []
+    smaller, larger = sorted(map(len, parts))
+    return parts if 2 * np.isin(parts[0], parts[1]).sum() < smaller and larger < len(rows) else []
 
 
 class _Pool:
@@ -63,7 +64,7 @@ class _Pool:
     def climb(self, start: Array, k: int | None, short: Array | None = None) -> Array:
         weights = self.weights if short is None else self.weights + _FORBIDDEN * short
         inside = start.copy()
-        _climb(weights, inside, k or 0, self.costs)
+        _climb(weights, inside, weights @ inside, k or 0, self.costs)
         return inside
 
     def short(self, k: int, order: int) -> Array:
@@ -106,51 +107,50 @@ class _Pool:
 
 
 @kernel
-def _climb(weights: Array, inside: Array, k: int, costs: Array) -> None:
+def _climb(weights: Array, inside: Array, ties: Array, k: int, costs: Array) -> None:
     """Steepest ascent: on the total at size k, or on the merit if k is 0."""
-    ties = np.zeros(len(inside))
-    size, total = 0, 0.0
-    for node in range(len(inside)):
-        if inside[node]:
-            inside[node] = False
-            size, total = size + 1, total + _flip(weights, inside, ties, node)
     for _ in range(20 * len(inside)):
-        best = worst = -1
+        size, total, best, worst = 0, 0.0, -1, -1
         for node in range(len(inside)):
-            if inside[node] and (worst < 0 or ties[node] < ties[worst]):
-                worst = node
-            if not inside[node] and (best < 0 or ties[node] > ties[best]):
+            if inside[node]:
+                size, total = size + 1, total + ties[node] / 2
+                worst = node if worst < 0 or ties[node] < ties[worst] else worst
+            elif best < 0 or ties[node] > ties[best]:
                 best = node
         grow, shrink = 1.0 * (size < k and best >= 0), 1.0 * (size > k)
         if k == 0:
             now = _merit(total, size, costs)
             grow = _merit(total + ties[best], size + 1, costs) - now if best >= 0 else 0.0
             shrink = _merit(total - ties[worst], size - 1, costs) - now if size > 2 else 0.0
-        if max(grow, shrink) > 0:
-            size += 1 if grow > shrink else -1
-            total += _flip(weights, inside, ties, best if grow > shrink else worst)
-            continue
-        gain, leaves, joins = 1e-7, -1, -1
-        for old in range(len(inside)):
-            for new in range(len(inside) if inside[old] else 0):
-                if ties[new] - ties[old] - weights[old, new] > gain and not inside[new]:
-                    gain, leaves, joins = ties[new] - ties[old] - weights[old, new], old, new
-        if leaves < 0:
+        if grow > 0 or shrink > 0:
+            _flip(weights, inside, ties, best if grow > shrink else worst)
+        elif not _swap(weights, inside, ties):
             return
-        total += _flip(weights, inside, ties, leaves) + _flip(weights, inside, ties, joins)
+
+
+@kernel
+def _swap(weights: Array, inside: Array, ties: Array) -> bool:
+    """Make the best exchange of a member for an outsider, if one gains anything."""
+    gain, leaves, joins = 1e-7, -1, -1
+    for old in range(len(inside)):
+        for new in range(len(inside) if inside[old] else 0):
+            if ties[new] - ties[old] - weights[old, new] > gain and not inside[new]:
+                gain, leaves, joins = ties[new] - ties[old] - weights[old, new], old, new
+    for node in (leaves, joins):
+        if node >= 0:
+            _flip(weights, inside, ties, node)
+    return leaves >= 0
 
 
 @kernel
 def _merit(total: float, size: int, costs: Array) -> float:
     """Residuals.merit, times the variance."""
-    return total * abs(total) / max(1, size * (size - 1)) - costs[size]
+    return total * abs(total) / (size * (size - 1) + (size < 2)) - costs[size]
 
 
 @kernel
-def _flip(weights: Array, inside: Array, ties: Array, node: int) -> float:
-    """Move a node in or out, and return the change in the total."""
+def _flip(weights: Array, inside: Array, ties: Array, node: int) -> None:
     sign = -1.0 if inside[node] else 1.0
     inside[node] = not inside[node]
     for other in range(len(ties)):
         ties[other] += sign * weights[node, other]
-    return sign * ties[node]

@@ -13,6 +13,9 @@ _MOST_MEMBERS = 32
 _LEAST_SEEDS = 8
 _MOST_SETS = 2000
 _LONG_ROW = 2000
+_FADING = 0.7
+
+Graph = tuple[Array, Array, Array, Array]  # CSR starts and columns, counts, residuals
 
 
 class Grower:
@@ -28,7 +31,7 @@ class Grower:
         floors = np.array([_floors(order, k, most) for order in orders])
         look_ahead = table.partners <= max(64, table.n / 3)
         self.residuals, self.k, self.shape = residuals, k, (len(orders), most)
-        self.inputs = (matrix.indptr, matrix.indices, matrix.data, weights, floors, look_ahead)
+        self.inputs = ((matrix.indptr, matrix.indices, matrix.data, weights), floors, look_ahead)
         lengths = np.diff(matrix.indptr)
         self.promise = np.where(lengths, residuals.peaks / np.sqrt(lengths + table.partners), -1)
         scans = (
@@ -52,7 +55,8 @@ class Grower:
 
         def work(span: tuple[int, int]) -> None:
             parts = (array[span[0] : span[1]] for array in (seeds, members, sizes, totals))
-            _grow_all(*self.inputs, bool(self.k), *parts)
+            n = self.residuals.table.n
+            _grow_all(*self.inputs, bool(self.k), np.zeros(n, np.int32), np.zeros((4, n)), *parts)
 
         steps = self.costs[seeds].sum()
         in_threads(work, thread_spans(len(seeds), steps=steps), steps=steps)
@@ -81,60 +85,76 @@ def _floors(order: int, k: int | None, most: int) -> list[float]:
 
 @kernel
 def _grow_all(
-    starts: Array,
-    columns: Array,
-    counts: Array,
-    weights: Array,
+    graph: Graph,
     floors: Array,
     look_ahead: bool,
     to_the_end: bool,
+    place: Array,
+    scratch: Array,
     seeds: Array,
     members: Array,
     sizes: Array,
     totals: Array,
 ) -> None:
-    n = len(starts) - 1
-    place = np.zeros(n, np.int32)  # 1 + a partner's position in the seed's row; 0 is a spare slot
-    bonus, ties, least, latest = np.empty(n + 1), np.empty(n + 1), np.empty(n + 1), np.empty(n + 1)
+    """A partner's slot is 1 + its position in the seed's row. Every other node has slot 0."""
+    starts, columns, _, _ = graph
     for at in range(len(seeds)):
-        first = starts[seeds[at]] - 1
-        slots = starts[seeds[at] + 1] - first
-        mass = 1e-9
-        for slot in range(1, slots):
-            place[columns[first + slot]], bonus[slot] = slot, 0.0
-            mass += max(weights[first + slot], 0)
-        # Partners that are tied to the seed's other partners win what would otherwise be draws.
-        for slot in range(1, min(slots, _LONG_ROW) if look_ahead else 0):
-            node, share = columns[first + slot], weights[first + slot] / mass
-            if share > 0 and starts[node + 1] - starts[node] <= _LONG_ROW:
-                for entry in range(starts[node], starts[node + 1]):
-                    if place[columns[entry]]:
-                        bonus[place[columns[entry]]] += share * weights[entry]
+        seed = seeds[at]
+        for entry in range(starts[seed], starts[seed + 1]):
+            place[columns[entry]] = entry - starts[seed] + 1
+            scratch[0, place[columns[entry]]] = 0.0
+        if look_ahead:
+            _add_bonuses(graph, seed, place, scratch[0])
         for kind in range(len(floors)):
-            for slot in range(1, slots):
-                ties[slot], least[slot] = weights[first + slot], counts[first + slot]
-                latest[slot] = 0.0
-            members[at, kind, 0], sizes[at, kind], totals[at, kind] = seeds[at], 1, 0.0
-            total, weakest = 0.0, np.inf
-            for size in range(2, members.shape[2] + 1):
-                best, best_tie = 0, -np.inf
-                for slot in range(1, slots):
-                    tie = ties[slot] + bonus[slot]
-                    if tie > best_tie and least[slot] >= floors[kind, size]:
-                        best, best_tie = slot, tie
-                fading = not to_the_end and ties[best] * size < 0.7 * total
-                if best == 0 or weakest < floors[kind, size] or fading:
-                    break
-                node = members[at, kind, size - 1] = columns[first + best]
-                total, weakest = total + ties[best], min(weakest, least[best])
-                if to_the_end or size == 2 or total * sizes[at, kind] >= totals[at, kind] * size:
-                    sizes[at, kind], totals[at, kind] = size, total
-                ties[best] = -np.inf
-                for entry in range(starts[node], starts[node + 1]):
-                    slot = place[columns[entry]]
-                    ties[slot] += weights[entry]
-                    latest[slot] = counts[entry]
-                for slot in range(1, slots):
-                    least[slot], latest[slot] = min(least[slot], latest[slot]), 0.0
+            members[at, kind, 0] = seed
+            grown = _grow(graph, floors[kind], to_the_end, place, scratch, members[at, kind])
+            sizes[at, kind], totals[at, kind] = grown
+        for entry in range(starts[seed], starts[seed + 1]):
+            place[columns[entry]] = 0
+
+
+@kernel
+def _add_bonuses(graph: Graph, seed: int, place: Array, bonus: Array) -> None:
+    """Partners that are tied to the seed's other partners win what would otherwise be draws."""
+    starts, columns, _, weights = graph
+    mass = 1e-9
+    for entry in range(starts[seed], starts[seed + 1]):
+        mass += weights[entry] if weights[entry] > 0 else 0.0
+    for first in range(starts[seed], min(starts[seed + 1], starts[seed] + _LONG_ROW)):
+        node, share = columns[first], weights[first] / mass
+        if share > 0 and starts[node + 1] - starts[node] <= _LONG_ROW:
+            for entry in range(starts[node], starts[node + 1]):
+                if place[columns[entry]]:
+                    bonus[place[columns[entry]]] += share * weights[entry]
+
+
+@kernel
+def _grow(
+    graph: Graph, floors: Array, to_the_end: bool, place: Array, scratch: Array, members: Array
+) -> tuple[int, float]:
+    """Add the best partner that the floors allow, again and again. Gives the densest prefix."""
+    starts, columns, counts, weights = graph
+    bonus, ties, least, latest = scratch[0], scratch[1], scratch[2], scratch[3]
+    first = starts[members[0]] - 1
+    slots = starts[members[0] + 1] - first
+    for slot in range(1, slots):
+        ties[slot], least[slot], latest[slot] = weights[first + slot], counts[first + slot], 0.0
+    total, weakest, kept, kept_total = 0.0, np.inf, 1, 0.0
+    for size in range(2, len(members) + 1):
+        best, best_tie = 0, -np.inf
         for slot in range(1, slots):
-            place[columns[first + slot]] = 0
+            if ties[slot] + bonus[slot] > best_tie and least[slot] >= floors[size]:
+                best, best_tie = slot, ties[slot] + bonus[slot]
+        fading = not to_the_end and ties[best] * size < _FADING * total
+        if best == 0 or weakest < floors[size] or fading:
+            break
+        node = members[size - 1] = columns[first + best]
+        total, weakest, ties[best] = total + ties[best], min(weakest, least[best]), -np.inf
+        if to_the_end or size == 2 or total * kept >= kept_total * size:
+            kept, kept_total = size, total
+        for entry in range(starts[node], starts[node + 1]):
+            ties[place[columns[entry]]] += weights[entry]
+            latest[place[columns[entry]]] = counts[entry]
+        for slot in range(1, slots):
+            least[slot], latest[slot] = min(least[slot], latest[slot]), 0.0
+    return kept, kept_total

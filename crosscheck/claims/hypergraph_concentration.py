@@ -40,7 +40,7 @@ def check_noise(
     name = f"{what}, n = {n}, d = {d}, p = {p:.2g}"
     rarely(evidence, f"(A.5) fails, {name}", [r > NOISE_CONSTANT for r in ratios], 4 / n**11)
     evidence.at_most("(A.5)", max(ratios), NOISE_CONSTANT)
-    low, _ = mean(evidence, f"the norm over sqrt(n N p), {name}", ratios)
+    low, _ = mean(evidence, f"the norm over sqrt(n N p), {name}", ratios, new_draws=False)
     evidence.at_most("the mean norm", low, 1.1 * null_level(d))
 
 

@@ -81,7 +81,7 @@ def check_event(evidence: Evidence, model: Model, event: str, share: str, multip
 
 def check_variance(evidence: Evidence, what: str, ratios: list[np.ndarray]) -> None:
     """Squares over their exact conditional means average 1. Draws are independent; rows are not."""
-    low, high = mean(evidence, what, [float(ratio.mean()) for ratio in ratios])
+    low, high = mean(evidence, what, [float(ratio.mean()) for ratio in ratios], new_draws=False)
     evidence.holds(f"{what} lies between {low:.3g} and {high:.3g}, not at 1", low <= 1 <= high)
 
 

@@ -131,9 +131,8 @@ def lemma_5_1(evidence: Evidence) -> None:
         tests = [run_test(n, d, 0, p, rng) for _ in range(evidence.repeats(100, least=20))]
         rarely(evidence, f"rejection, {model}", [one.detected for one in tests], 4 / n**11)
         sigma = sqrt(n * comb(n - 2, d - 2) * p * (1 - p))
-        low, high = mean(
-            evidence, f"||M|| / sigma, {model}", [one.statistic / sigma for one in tests]
-        )
+        levels = [one.statistic / sigma for one in tests]
+        low, high = mean(evidence, f"||M|| / sigma, {model}", levels, new_draws=False)
         evidence.holds(
             f"the null level, {model}", low <= 1.1 * null_level(d) and high >= 0.9 * null_level(d)
         )

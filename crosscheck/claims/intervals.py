@@ -36,13 +36,18 @@ def frequency(evidence: Evidence, what: str, outcomes: Sequence[bool]) -> tuple[
     return low, high
 
 
-def mean(evidence: Evidence, what: str, values: Sequence[float]) -> tuple[float, float]:
-    """Record and return Student's interval for the mean of independent, near-normal values."""
+def mean(
+    evidence: Evidence, what: str, values: Sequence[float], *, new_draws: bool = True
+) -> tuple[float, float]:
+    """Record and return Student's interval for the mean of independent, near-normal values.
+
+    `new_draws` is False for draws that another interval has counted as instances.
+    """
     from scipy.special import stdtrit
 
     reach = float(stdtrit(len(values) - 1, 1 - MISS / 2)) * stdev(values) / len(values) ** 0.5
     low, high = fmean(values) - reach, fmean(values) + reach
-    evidence.interval(what, low, high, len(values))
+    evidence.interval(what, low, high, len(values) if new_draws else 0)
     return low, high
 
 

@@ -51,8 +51,8 @@ def _row(claim: Claim) -> str:
 def _errata(claims: Sequence[Claim]) -> str:
     blocks = [
         "# Errata",
-        "Where a paper is wrong as printed. Each erratum has a witness that runs, and that\n"
-        "reports the status `erratum` when it confirms the fault.",
+        "Where a paper is wrong as printed, or easy to misread. Each erratum has a witness that\n"
+        "runs, and that reports the status `erratum` when it confirms the fault.",
         NOTICE,
     ]
     for title, members in _by_paper(claims):

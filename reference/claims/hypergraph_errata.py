@@ -136,7 +136,7 @@ def wrong_eigenspace(evidence: Evidence) -> None:
     evidence.equal("A 1_S", [3, 3, 2, 2], list(image))
     values = spectrum(HPC(5, 3, 3, "1/2").mean_adjacency())
     evidence.equal("the spectrum", [663, -113, -150, -200, -200], [round(100 * v) for v in values])
-    # Off the span the eigenvalues are -w_in <= -w_out. On it, E_S[A] + w_out I is positive definite.
+    # Off the span no eigenvalue exceeds -w_out. On it, E_S[A] + w_out I is positive definite.
     shifted = _on_the_span(n, d, k, p) + forms.w_out(n, d, p) * Matrix.eye(2)
     product = forms.w_out(n, d, p) * (n - k) * forms.lambda_star(d, k, p)
     evidence.identity("the determinant", product, shifted.det())

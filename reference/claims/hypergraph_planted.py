@@ -17,7 +17,7 @@ from reference.hypergraph.numerics import (
     real,
 )
 
-from .algebra import d, k, p, proper, x, y
+from .algebra import d, k, p, proper, summed_over_d, x, y
 from .cases import small_models
 from .claim import Claims
 from .evidence import Evidence
@@ -29,9 +29,13 @@ CLAIMS = Claims("hypergraph")
 def lemma_5_23(evidence: Evidence) -> None:
     """P^(m) is zero off S, and on S its norm is at most 2 d lambda* / sqrt(k).
 
-    For all d, k and p: the eigenvalues of U, V and P, from blocks of symbolic size, and each
-    inequality of the chain by a non-negative form. The entries and norms are enumerated for n <= 7.
+    For all d, k and p: the entries, the eigenvalues of U, V and P, from blocks of symbolic size,
+    and each inequality of the chain by a non-negative form. The entries and norms are enumerated
+    for n <= 7.
     """
+    # Of an edge inside S through m, an entry fixes two or three vertices. The rest may each join.
+    for name, entry, fixed in (("a", forms.a_k(d, k, p), 2), ("b", forms.b_k(d, k, p), 3)):
+        evidence.identity(name, summed_over_d(entry), (1 - p) * x**fixed * (1 + x) ** (k - fixed))
     _prove_eigenvalues(evidence)
     _prove_chain(evidence)
     for model in small_models(evidence):

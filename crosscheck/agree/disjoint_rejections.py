@@ -27,6 +27,10 @@ def _honest(graph: nx.Graph, clique: list[str]) -> Certificate:
     }
 
 
+def _one_column(entries: list[int]) -> list[list[int]]:
+    return [[entry] + [0] * row for row, entry in enumerate(entries)]
+
+
 def _false_claims(graph: nx.Graph, r: int) -> Iterator[tuple[str, Certificate]]:
     """The graph has a clique on its last r nodes, a node joined to one of them, and lone nodes."""
     n = len(graph)
@@ -37,12 +41,14 @@ def _false_claims(graph: nx.Graph, r: int) -> Iterator[tuple[str, Certificate]]:
     yield "neighbours share a colour", short | {"colours": [0] * n}
     all_but_last = [0] * (n - r) + list(range(r - 1))
     yield "the last node is not coloured", short | {"colours": all_but_last}
-    yield "the factor is zero", short | {"factor": [[0] * (i + 1) for i in range(n)]}
-    yield "lambda is negative", short | {"scale": 1, "mu": 3 * r, "lambda": [-1] * n}
+    yield "the factor is zero", short | {"factor": _one_column([0] * n)}
+    cancelling = [-2, *[0] * (n - r - 1), *[-1] * (r - 1), r]
+    yield "the factor's errors cancel in each row", short | {"factor": _one_column(cancelling)}
+    yield "lambda is negative", short | {"mu": 3 * r, "lambda": [-1] * n}
     yield "a clique lacks edges", _honest(graph, ["0", *clique])
     twice = {"count": 2, "covered": 2 * r, "cliques": [clique, clique]}
     yield "two cliques overlap", honest | twice
-    yield "it is for another graph", _honest(nx.empty_graph(n), clique) | {"mu": r}
+    yield "the graph is another", _honest(nx.empty_graph(n), clique) | {"mu": r}
 
 
 def _rejections(case: Case) -> None:

@@ -1,11 +1,13 @@
 """The rules behind a verdict: the threshold, early stopping, Bernstein's bound and the level."""
 
+from itertools import combinations
 from math import exp
 
 import numpy as np
+from numpy.linalg import norm
 
 import fast
-from reference.hypergraph import HPC, Hypergraph, adjacency, closed_forms, norm
+from reference.hypergraph import closed_forms
 
 from .check import Case, Check
 from .frequencies import BINOMIAL, compare_frequency
@@ -37,13 +39,13 @@ def _sequential(case: Case) -> None:
 
 def _bernstein(case: Case) -> None:
     """The bound is no smaller than Lemma A.2 allows, with V and K summed from the d-sets."""
-    n, d, p = int(case.rng.integers(6, 9)), int(case.rng.integers(2, 5)), 1 / 64
-    k = int(case.rng.integers(d + 1, n + 1))
+    n, d = int(case.rng.integers(8, 14)), int(case.rng.integers(2, 5))
+    k, p = int(case.rng.integers(d + 1, n + 1)), (1 / 64, 1 / 4)[case.number % 2]
     counts = fast.sample_hpc(n, d, k, p, rng=case.rng).adjacency
     case.instance = (counts.tolist(), d, p)
-    terms = [adjacency(Hypergraph(range(n), [edge])) for edge in HPC(n, d, 0, p).d_sets]
-    squares = [np.linalg.matrix_power(np.array(term, float), 2) for term in terms]
-    V, K = p * (1 - p) * np.linalg.norm(sum(squares), 2), (1 - p) * float(norm(terms[0]))
+    indicators = (np.bincount(list(edge), minlength=n) for edge in combinations(range(n), d))
+    B = [np.outer(v, v) - np.diag(v) for v in indicators]
+    V, K = p * (1 - p) * norm(sum(B_e @ B_e for B_e in B), 2), (1 - p) * norm(B[0], 2)
     # No simulation can reach so small a level.
     test = fast.detect(counts, d=d, p=p, alpha=1e-6, method="spectral", rng=case.rng)
     case.equal("basis", "bound", test.basis)
@@ -66,6 +68,6 @@ def _level(case: Case) -> None:
 CHECKS = [
     Check("threshold", _threshold, 20, "1e-12"),
     Check("pvalue.sequential", _sequential, 16, "1e-12"),
-    Check("pvalue.bernstein", _bernstein, 12, "at least Lemma A.2"),
+    Check("pvalue.bernstein", _bernstein, 24, "at least Lemma A.2"),
     Check("pvalue.level", _level, 4, BINOMIAL),
 ]

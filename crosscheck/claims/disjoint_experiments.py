@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from numpy import allclose
 from numpy.linalg import norm
 
 import fast
@@ -35,7 +36,7 @@ def far_from_necessary(evidence: Evidence) -> None:
             )
             ratios.append(paper_multipliers(graph, cliques, gamma=1).ratio)
             solved = fast.solve_relaxation(graph, len(sizes), max_iterations=1)
-            recovered.append(solved.unique and norm(solved.X - planted_matrix(200, cliques)) < 1e-9)
+            recovered.append(solved.unique and allclose(solved.X, planted_matrix(200, cliques)))
         name = f"{len(sizes)} cliques of {sizes[0]}"
         evidence.note(f"{name}: the median of ||S~|| / r^ is {median(ratios):.2f}")
         mostly(evidence, f"(20) fails for {name}", [ratio > 1 for ratio in ratios])

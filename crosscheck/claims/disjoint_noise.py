@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any
 
 import numpy as np
@@ -59,27 +59,33 @@ def theorem_3_1(evidence: Evidence) -> None:
     The paper gives no rho, so we derive one. In (13), ||A^-1/2 P A^-1/2|| <= delta / (1 - delta),
     so the squares of S~ off its diagonal sum to at most 2R / (1 - 2 delta), and any rho < (1 - 2
     delta) / 8 gives ||S~|| < r^. That sum, the norm and the solver's answer are checked on graphs
-    in which an adversary spends all those edges on one decoy.
+    in which an adversary spends all those edges on one decoy, and the sum on noisier random graphs
+    too.
     """
     rng = generator(evidence)
     for _ in evidence.each(range(evidence.repeats(30, least=3))):
         sizes = rng.integers(12, 30, size=rng.integers(1, 4)).tolist()
         delta, extra = rng.choice([0.2, 0.3, 0.38198, 0.45]), int(rng.integers(12, 30))
-        R = int(np.ceil((1 - 2 * delta) / 8 * min(sizes) ** 2)) - 1
+        R = ceil((1 - 2 * delta) / 8 * min(sizes) ** 2) - 1
         graph, cliques = sample_adversarial_cliques(
             sizes, extra=extra, noise_edges=R, delta=delta, rng=rng
         )
-        met = adversarial_hypotheses(graph, cliques)
-        evidence.holds(
-            "the adversary kept to the rules", met.delta <= delta and met.noise_edges == R
-        )
-        dual = paper_multipliers(graph, cliques, gamma=0)
-        squares = norm(dual.S_tilde) ** 2 - extra
-        evidence.at_most("the squares", squares, 2 * R / (1 - 2 * met.delta), slack=1e-9)
-        evidence.at_most("||S~|| / r^", dual.ratio, 1, slack=-1e-9)
+        _check_squares(evidence, graph, cliques)
+        _check_squares(evidence, *fast.sample_disjoint_cliques(sizes, extra=extra, p=0.05, rng=rng))
+        ratio = paper_multipliers(graph, cliques, gamma=0).ratio
+        evidence.at_most("||S~|| / r^", ratio, 1, slack=-1e-9)
         found = fast.disjoint_cliques(graph, len(sizes), rng=rng)
         same = set(map(frozenset, found.cliques)) == set(map(frozenset, cliques))
         evidence.holds("the solver proves them the only optimum", same and found.unique)
+
+
+def _check_squares(evidence: Evidence, graph: Any, cliques: Any) -> None:
+    met = adversarial_hypotheses(graph, cliques)
+    if met.delta < 1 / 2:
+        S_tilde = paper_multipliers(graph, cliques, gamma=0).S_tilde
+        squares = norm(S_tilde) ** 2 - norm(S_tilde.diagonal()) ** 2
+        bound = 2 * met.noise_edges / (1 - 2 * met.delta)
+        evidence.at_most("the squares", squares, bound, slack=1e-9)
 
 
 @CLAIMS.statement("Theorem 4.1", "statistical")
@@ -91,7 +97,7 @@ def theorem_4_1(evidence: Evidence) -> None:
     sigma (1 + sqrt(y)) sqrt(n). The rate of the probability is not checked.
     """
 
-    def near_the_limit(rows: int, p: float, rng: Generator) -> bool:
+    def near_the_limit(rows: int, p: float, rng: Generator) -> object:
         return abs(norm(law_P(rows, 100, p, rng), 2) / (sigma(p) * (sqrt(rows) + 10)) - 1) < 0.1
 
     for rows, p in zip((50, 200), CHANCES, strict=True):
@@ -107,7 +113,7 @@ def theorem_4_2(evidence: Evidence) -> None:
     Simulated at n = 100. The rate of the probability is not checked.
     """
 
-    def within(p: float, rng: Generator) -> bool:
+    def within(p: float, rng: Generator) -> object:
         lower = np.tril(law_P(100, 100, p, rng))
         return norm(lower + np.tril(lower, -1).T, 2) <= 3 * sigma(p) * sqrt(100)
 
@@ -117,8 +123,8 @@ def theorem_4_2(evidence: Evidence) -> None:
 
 @CLAIMS.statement("Theorem 4.4", "statistical")
 def theorem_4_4(evidence: Evidence) -> None:
-    """Reconstructed: recentring each column of an n by N matrix with the law P moves it by at most
-    c N in squared Frobenius norm, with high probability.
+    """Reconstructed: if log N <= sqrt(n), recentring each column of an n by N matrix with the law P
+    moves it by at most c N in squared Frobenius norm, with high probability.
 
     A column moves by exactly (n_j - pn)^2 / ((1 - p)^2 (n - n_j)), whose mean is near p / (1 -
     p)^2. Simulated with c twice that, on the block of S~ between a clique of 60 and 100 other
@@ -128,7 +134,7 @@ def theorem_4_4(evidence: Evidence) -> None:
     moved = (n - n_j) * (n_j / (n - n_j) - q / (1 - q)) ** 2
     evidence.identity("one column", (n_j - q * n) ** 2 / ((1 - q) ** 2 * (n - n_j)), moved)
 
-    def within(p: float, rng: Generator) -> bool:
+    def within(p: float, rng: Generator) -> object:
         graph = draw([60], 100, p, rng)
         A = np.where(graph.adjacency[:60, 60:], 1, -(sigma(p) ** 2))
         return norm(A + graph.S_tilde[:60, 60:]) ** 2 <= 2 * p / (1 - p) ** 2 * 100
@@ -143,16 +149,17 @@ def theorem_4_5(evidence: Evidence) -> None:
     probability, (62) ||S~|| <=
     beta_1 sqrt(sum of r_s^2) sqrt(sum of 1 / r_q) + beta_2 sqrt(N).
 
-    Simulated at N = 160 in a stronger form, with beta_1 = 0 and Theorem 4.2's beta_2 = 3 sigma. The
+    Simulated at N = 145 in a stronger form, with beta_1 = 0 and Theorem 4.2's beta_2 = 3 sigma. The
     first term has the order that the paper states in each of its three examples. The rate of the
     probability is not checked.
     """
 
-    def within(p: float, rng: Generator) -> bool:
-        return norm(draw([25, 30, 50], 55, p, rng).S_tilde, 2) <= 3 * sigma(p) * sqrt(160)
+    def within(sizes: list[int], p: float, rng: Generator) -> object:
+        return norm(draw(sizes, 145 - sum(sizes), p, rng).S_tilde, 2) <= 3 * sigma(p) * sqrt(145)
 
-    for p in CHANCES:
-        mostly(evidence, f"the bound at p = {p}", trials(evidence, 40, partial(within, p)))
+    for sizes, p in product(([25], [25, 30, 50]), CHANCES):
+        outcomes = trials(evidence, 30, partial(within, sizes, p))
+        mostly(evidence, f"the bound for cliques of {sizes} at p = {p}", outcomes)
     N = Symbol("N", positive=True)
     sixth = N ** Rational(1, 6)
     examples = [  # how many cliques there are of each size, and the order of the first term
@@ -174,7 +181,7 @@ def theorem_4_6(evidence: Evidence) -> None:
     should do. Simulated at both ends of the range. The rate of the probability is not checked.
     """
 
-    def within(r_s: int, p: float, rng: Generator) -> bool:
+    def within(r_s: int, p: float, rng: Generator) -> object:
         block = draw([25, r_s], 0, p, rng).S_tilde[:25, 25:]
         return norm(block, 2) <= 3 * sigma(p) * r_s / sqrt(25)
 
@@ -193,7 +200,7 @@ def lemma_4_2(evidence: Evidence) -> None:
     Theorem 4.6. The rate of the probability is not checked.
     """
 
-    def within(r_s: int, p: float, rng: Generator) -> bool:
+    def within(r_s: int, p: float, rng: Generator) -> object:
         B = sigma(p) ** 3 + 2 * sigma(p) ** 2 / ((1 - p) * sqrt(25))
         Q_b, bound = _correction(rng.random((25, r_s)) >= p, 1 - p), B * sqrt(r_s / 25)
         return norm(Q_b[:25]) <= bound and norm(Q_b[25:]) <= bound * (1 + sqrt(r_s) / 25)

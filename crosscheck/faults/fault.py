@@ -38,8 +38,9 @@ class Fault:
 
 def copy_packages(folder: Path) -> None:
     """Copy the installed packages, with whatever numba has compiled beside them."""
+    half_written = shutil.ignore_patterns("*.tmp.*", "*.pyc.*")  # by another process
     for package in PACKAGES:
-        shutil.copytree(str(files(package)), folder / package)
+        shutil.copytree(str(files(package)), folder / package, ignore=half_written)
     for path in folder.rglob("*"):  # an install may be read-only
         path.chmod(path.stat().st_mode | stat.S_IWUSR)
 

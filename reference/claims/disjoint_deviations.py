@@ -56,7 +56,7 @@ def theorem_4_3(evidence: Evidence) -> None:
             evidence.at_most("both tails", tail / (2 * mp.exp(-(a**2) / (3 * real(p)))), 1)
 
 
-@CLAIMS.statement("Lemma 4.1", "exact", corrected_by="A6")
+@CLAIMS.statement("Lemma 4.1", "exact")
 def lemma_4_1(evidence: Evidence) -> None:
     """Reconstructed: with d_i = n_i^s - p r_s, the sum over C_q of |d_i|^alpha / D_ii is at most
     B r_q r_s^(alpha/2 - 1) for alpha = 1 and 2, except with probability (2/3)^r_q + r_q v_p^r_s.
@@ -64,7 +64,7 @@ def lemma_4_1(evidence: Evidence) -> None:
 
     The terms are independent, so the lemma follows for every r_q from two facts about one term:
     f_j <= 2/3, and P(n_j > t r_s) <= v_p^r_s. Both are summed over the exact binomial law, for r_s
-    up to 200, with the proof's h and B as corrected.
+    up to 200, with the proof's h and B as erratum A6 corrects them.
     """
     for r_s, chance, alpha in evidence.each(product([1, 5, 40, 200], PROBABILITIES, [1, 2])):
         p, law = real(chance), binomial_law(r_s, chance)

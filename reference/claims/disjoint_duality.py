@@ -166,10 +166,10 @@ def lemma_2_1(evidence: Evidence) -> None:
         evidence.equal("(16) and (17)", eye(block.A.rows), block.A * diag(*inverses))
 
 
-@CLAIMS.statement("Theorem 2.2", "instance", corrected_by="A2")
+@CLAIMS.statement("Theorem 2.2", "instance")
 def optimal_and_unique(evidence: Evidence) -> None:
-    """If ||S~|| <= r^ then the cliques are optimal for (9) and (1). If ||S~|| < r^ and (21) holds,
-    they are the only optimum.
+    """If S~ exists and ||S~|| <= r^ then the cliques are optimal for (9) and (1). If ||S~|| < r^
+    and (21) holds, they are the only optimum.
 
     On random graphs, with the norm decided exactly: the conditions of Theorem 2.1 hold, S has rank
     N - k in the strict case, and brute force agrees. Two equal cliques with k = 1 are on the

@@ -33,8 +33,8 @@ def rounded_up(evidence: Evidence) -> None:
     The proof needs `delta < (1 - delta)^2`, which fails from `(3 - sqrt 5) / 2 = 0.381966...` on.
     At `delta = 0.38198` its series (49) has a ratio above 1.
 
-    Corrected: `delta < (3 - sqrt 5) / 2`. The theorem itself survives in the gap, and up to 1/2, by
-    the other argument that the ledger gives for it.
+    Corrected: `delta < (3 - sqrt 5) / 2`. The ledger sketches another argument for the theorem that
+    reaches 1/2, and checks it on instances in the gap.
 
     Proven: the root and the example.
     """
@@ -137,7 +137,7 @@ def one_end_of_the_spectrum(evidence: Evidence) -> None:
 def chernoff_constant(evidence: Evidence) -> None:
     """Error: the second bound of Theorem 4.3, as reconstructed, lacks a factor of 3.
 
-    Our copy lacks the formula, but the proof of Lemma 4.1 fixes it. There
+    Our copy lacks the formula, but the proof of Lemma 4.1 points to it. There
     `h <= (1 - sqrt p) / (8p)` adds at most `k^2 / (2p)` to the tail's exponent and leaves
     `-k^2 / (2p)`, so the bound in use is `P(|S - pk| > a sqrt k) <= 2 exp(-a^2 / p)`. That is false
     for small p. With k = 100, p = 1/10 and a = 0.69 the tail is 0.0284, and the bound is 0.0171. By
@@ -163,12 +163,12 @@ def chernoff_constant(evidence: Evidence) -> None:
 
 @CLAIMS.erratum("A7", "exact")
 def single_nodes(evidence: Evidence) -> None:
-    """Error: Theorem 3.1 is false when the smallest clique is a single node.
+    """Error: Theorem 3.1, as reconstructed, is false when the smallest clique is a single node.
 
     Take an edge and two isolated nodes, with k = 2 and the cliques {0, 1} and {2}. There are no
-    noise edges, so the hypotheses hold for every delta and rho, but {0, 1} and {3} is optimal too.
-    The proof goes wrong where it deletes the isolated nodes. It also ends at `||S~|| <= r^`, where
-    uniqueness needs `<`.
+    noise edges, so both conditions that the prose names hold for every delta and rho, but {0, 1}
+    and {3} is optimal too. The proof goes wrong where it deletes the isolated nodes. It also ends
+    at `||S~|| <= r^`, where uniqueness needs `<`.
 
     Corrected: assume `r^ >= 2`, and take rho small enough for a strict inequality.
 

@@ -8,7 +8,7 @@ import pytest
 
 from crosscheck.cli import main
 from crosscheck.faults import command
-from crosscheck.faults.fault import Fault
+from crosscheck.faults.fault import Fault, copy_packages, plant
 from crosscheck.faults.trial import control, try_fault
 
 ROOT = Path(__file__).parents[2]
@@ -54,10 +54,12 @@ def test_only_a_failed_comparison_is_a_catch(monkeypatch, capsys):
 
 
 def test_a_check_that_fails_anyway_catches_nothing(tmp_path):
-    fault = replace(REAL, checks=["agree:no-such-check"])
+    copy_packages(tmp_path)
+    plant(REAL, tmp_path)
+    fault = replace(REAL, right="count * dual.mu", wrong="dual.mu")
     trial = try_fault(fault, tmp_path, 0, control([fault], tmp_path, 0))
     assert trial.status == "error"
-    assert "fails without the fault" in trial.error
+    assert "fails without the fault: the dual value" in trial.error
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])

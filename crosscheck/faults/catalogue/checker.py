@@ -65,7 +65,7 @@ FAULTS = [
         file="reference/disjoint/checker.py",
         right="error = abs(W[j]",
         wrong="error = (W[j]",
-        checks=["agree:disjoint.forgeries"],
+        checks=["agree:disjoint.rejections"],
     ),
     Fault(
         "checker.skipped-node",

@@ -73,7 +73,7 @@ FAULTS = [
         file="fast/disjoint/multipliers.py",
         right="self.covered :] = gamma",
         wrong="self.covered :] = 0",
-        checks=["disjoint:Theorem 4.5"],
+        checks=["disjoint:Theorem 4.5", "agree:disjoint.multipliers"],
     ),
     Fault(
         "model.biased-noise",
@@ -116,11 +116,11 @@ FAULTS = [
         checks=["agree:disjoint.optimum"],
     ),
     Fault(
-        "solver.bound-rounded-down",
-        "the bound is rounded to the nearest float",
+        "solver.unique-too-soon",
+        "any n - 1 cliques are called unique",
         file="fast/disjoint/proof.py",
-        right="nextafter(nearest, inf)",
-        wrong="nearest",
+        right="unique=count == n",
+        wrong="unique=count >= n - 1",
         checks=["agree:disjoint.optimum"],
     ),
     Fault(

@@ -88,7 +88,7 @@ FAULTS = [
         "M^(-m) is M with a row and a column of zeros",
         file="reference/hypergraph/leave_one_out.py",
         right="comembership_sum(self.whole.model.n, avoiding)",
-        wrong="(M := self.whole.M).func(*M.shape, lambda i, j: M[i, j] * (i != self.m != j))",
+        wrong="(M := self.whole.M).func(*M.shape, lambda i, j: M[i, j] * int(i != self.m != j))",
         checks=["hypergraph:Observation 5.17", "agree:diagnostics"],
     ),
     Fault(

@@ -109,7 +109,8 @@ def compare_multipliers(case: Case) -> None:
         exact.UndefinedMultipliers, lambda: exact.multipliers(graph, cliques, theta, gamma)
     )
     built = _or_none(
-        ours.UndefinedMultipliers, lambda: ours.paper_multipliers(matrix, cliques, gamma=gamma)
+        ours.UndefinedMultipliers,
+        lambda: ours.paper_multipliers(matrix, cliques, gamma=float(gamma)),
     )
     case.equal("the multipliers exist", theirs is not None, built is not None)
     if theirs is None:

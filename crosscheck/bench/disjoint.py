@@ -27,11 +27,11 @@ _SCS_SETTINGS = {
     "brock200_1": (1e-5, 1e-4),
     "brock200_2": (1e-5, 1e-3),
     "c-fat200-1": (1e-4, 1e-5),
-    "gen200_p0.9_44": (1e-5, 1e-4),
+    "gen200_p0.9_44": (1e-4, 1e-4),
     "hamming6-4": (1e-2, 1e-2),
     "johnson8-4-4": (1e-3, 1e-2),
     "keller4": (1e-5, 1e-4),
-    "p_hat300-1": (1e-6, 1e-5),
+    "p_hat300-1": (1e-5, 1e-5),
 }
 
 
@@ -125,8 +125,10 @@ def _dimacs(names: list[str], rescaled: bool, _: Generator) -> Field:
     )
 
 
-def _race(name: str, operation: str, *prepare: Any, **options: Any) -> Race:
-    return Race(f"cliques.{name}", operation, partial(*prepare), **options)
+def _race(
+    name: str, operation: str, field: Callable[..., Field], *args: Any, **options: Any
+) -> Race:
+    return Race(f"cliques.{name}", operation, partial(field, *args), **options)
 
 
 RACES = [

@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import asdict
 from math import ceil, inf, nextafter
 from pathlib import Path
@@ -20,19 +20,33 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     text = Path(args.certificate).read_bytes()
-    graph = _neighbours(fast.read(args.graph, format=args.format))
+    counts = fast.read(args.graph, format=args.format)
     try:
-        proven = verify(graph, _parsed(text))
+        certificate = _parsed(text)
+        by_row = _names_rows(certificate, counts)
+        labels = range(len(counts.labels)) if by_row else counts.labels
+        proven = verify(_neighbours(counts, labels), certificate)
     except Rejected as rejection:
         fields = {"valid": False, "condition": rejection.condition, "reason": str(rejection)}
         print(json.dumps(fields, indent=2) if args.json else f"rejected: {rejection}")
         return 1
-    print(_as_json(proven) if args.json else _in_words(proven))
+    print(_as_json(proven, by_row) if args.json else _in_words(proven))
+    if by_row and not args.json:
+        print("note: the certificate counts nodes from 0, and the graph from 1")
     return 0
 
 
-def _neighbours(counts: fast.Cooccurrence) -> dict[Hashable, list[Hashable]]:
-    labels, (rows, columns) = counts.labels, counts.matrix.nonzero()
+def _names_rows(certificate: Any, counts: fast.Cooccurrence) -> bool:
+    """Whether it was made from a bare matrix, and the file counts the same rows from 1."""
+    nodes = certificate.get("nodes") if isinstance(certificate, dict) else None
+    from_one = list(counts.labels) == list(range(1, len(counts.labels) + 1))
+    return from_one and isinstance(nodes, list) and "0" in nodes
+
+
+def _neighbours(
+    counts: fast.Cooccurrence, labels: Sequence[Hashable]
+) -> dict[Hashable, list[Hashable]]:
+    rows, columns = counts.matrix.nonzero()
     graph: dict[Hashable, list[Hashable]] = {label: [] for label in labels}
     for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
         graph[labels[row]].append(labels[column])
@@ -53,10 +67,11 @@ def _without_repeats(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(fields)
 
 
-def _as_json(proven: Proven) -> str:
+def _as_json(proven: Proven, by_row: bool) -> str:
     nearest = float(proven.upper_bound)
     bound = nearest if nearest >= proven.upper_bound else nextafter(nearest, inf)
-    return json.dumps({"valid": True, **asdict(proven), "upper_bound": bound}, indent=2)
+    fields = {"valid": True, **asdict(proven), "upper_bound": bound, "renumbered": by_row}
+    return json.dumps(fields, indent=2)
 
 
 def _in_words(proven: Proven) -> str:

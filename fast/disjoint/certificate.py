@@ -100,4 +100,4 @@ def _fingerprint(graph: Graph, order: Array) -> str:
     position = np.argsort(order).astype(np.uint64)
     later, earlier = np.repeat(position, np.diff(graph.starts)), position[graph.neighbours]
     pairs = np.sort((later << 32 | earlier)[earlier < later])
-    return sha256(pairs.astype(">u8")).hexdigest()
+    return sha256(pairs.astype(">u8").data).hexdigest()

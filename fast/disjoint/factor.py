@@ -82,6 +82,6 @@ def _largest_row(
         rows[i] = total + np.int64(W[i, i]) + scale - 2 * lam[i]
         rows[i] += lift * (sizes[q] - 2) if q < len(sizes) else 0
     largest = 0
-    for row in rows:
-        largest = max(largest, row)
+    for i in range(len(rows)):
+        largest = max(largest, rows[i])
     return largest

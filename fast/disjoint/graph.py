@@ -36,17 +36,12 @@ def checked_count(count: int, n: int) -> int:
 def graph_of(counts: Counts) -> Graph:
     if isinstance(counts.matrix, np.ndarray):
         edges = counts.matrix != 0
-        starts, neighbours = _adjacency_lists(edges, np.count_nonzero(edges))
+        starts, neighbours = _adjacency_lists(edges, int(np.count_nonzero(edges)))
     else:
         starts = counts.matrix.indptr.astype(np.int64)
         neighbours = counts.matrix.indices.astype(np.uint32)
     rows, earlier = _smallest_last(starts, neighbours)
     return Graph(*_renumbered(starts, neighbours, rows), earlier, rows)
-
-
-def is_crowded(graph: Graph) -> bool:
-    """Whether searching the neighbourhoods may well cost more than a factorisation."""
-    return bool(graph.earlier.max() > 64)
 
 
 @kernel

@@ -29,13 +29,13 @@ class Bench(NamedTuple):
 
 
 def new_bench(n: int) -> Bench:
-    return Bench(*np.zeros((6, n), np.int64), np.zeros(1, np.int64))
+    return Bench._make([*np.zeros((6, n), np.int64), np.zeros(1, np.int64)])
 
 
 @subroutine
 def pick(dice: Array, choices: int) -> int:
     """A number in range(choices), with a bias too slight to matter to a search."""
-    return (np.int64(next_word(dice, 0) >> np.uint64(33)) * choices) >> 31
+    return (np.int64(next_word(dice, 0) >> np.uint64(33)) * choices) >> 31  # type: ignore[return-value]
 
 
 @subroutine

@@ -45,7 +45,7 @@ def eigensystem(matrix: Array, precision: type) -> tuple[Array, Array]:
     """The eigenvalues, ascending, and their vectors as columns."""
     from scipy.linalg import eigh
 
-    copy = matrix.astype(precision).T
+    copy: Array = matrix.astype(precision).T
     values, vectors = eigh(copy, overwrite_a=True, check_finite=False, driver="evd")
     return values.astype(np.float64), vectors
 

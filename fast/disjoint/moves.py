@@ -34,8 +34,9 @@ BEST_COVER, NEXT_SEED, IDLE = range(3)
 
 
 def new_walk(owner: Array, count: int) -> Walk:
-    nodes = np.full((3, len(owner)), FREE)
-    walk = Walk(*nodes[:2], np.full(count, FREE), np.zeros(count, int), nodes[2], np.zeros(3, int))
+    present, following, best = np.full((3, len(owner)), FREE)
+    first, sizes = np.full(count, FREE), np.zeros(count, np.int64)
+    walk = Walk(present, following, first, sizes, best, np.zeros(3, np.int64))
     _fill(walk, owner)
     return walk
 

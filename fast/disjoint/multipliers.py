@@ -96,7 +96,7 @@ def paper_multipliers(data: Any, cliques: Cliques, *, gamma: float) -> PaperMult
 
 def centring_weight(support: Array) -> float:
     """The paper's gamma = p / (1 - p), with p measured."""
-    present = np.count_nonzero(support)
+    present = int(np.count_nonzero(support))
     return (present - len(support)) / max(support.size - present, 1)
 
 

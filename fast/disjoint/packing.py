@@ -18,6 +18,8 @@ from .partition import FREE, sizes_of
 _STALL_WORK = 600_000_000  # in neighbours visited, as are the next two
 _TOTAL_WORK = 1_200_000_000
 _SLICE_WORK = 20_000_000
+_SMALL_NEIGHBOURHOOD = 64
+_CROWDED_DENSITY = 0.25
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,13 @@ class Packing:
     def core_size(self) -> int:
         """The length of the prefix that holds every clique as large as our smallest."""
         return int(np.flatnonzero(self.graph.earlier >= self.sizes.min() - 1)[-1]) + 1
+
+    def is_crowded(self) -> bool:
+        """Whether the core is so dense that a search may well cost more than a factorisation."""
+        if self.graph.earlier.max() <= _SMALL_NEIGHBOURHOOD:
+            return False
+        size = self.core_size()
+        return bool(2 * self.graph.earlier[:size].sum() > _CROWDED_DENSITY * size**2)
 
     def has_close_rival(self) -> bool:
         """Whether moving one node shows that these cliques are not the only best ones."""

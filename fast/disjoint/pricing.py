@@ -5,7 +5,7 @@ whose linear programme gives the next weights. This is column generation.
 """
 
 from collections.abc import Iterator
-from math import floor
+from math import floor, lcm
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from .partition import FREE
 from .pool import Pool, listed
 from .proof import Proof
 
-_UNIT = 2**30  # the integer for a weight of 1
+_UNIT = lcm(*range(1, 24))  # the integer for a weight of 1; simple fractions of it are whole
 _BOUND_ROUNDS = 60
 _UNIQUENESS_ROUNDS = 12
 _FULL_SEARCHES = 20  # all the rounds together may cost as much as this many longest searches
@@ -92,7 +92,7 @@ def by_strict_search(packing: Packing, enumeration: Enumeration) -> Proof | None
 def has_heavy_rival(packing: Packing) -> bool:
     """Whether another clique is as heavy as ours under the paper's weights."""
     weights, ceiling = _paper_weights(packing)
-    enumeration, top = Enumeration(packing.graph, packing.clock), round((ceiling - 1e-6) * _UNIT)
+    enumeration, top = Enumeration(packing.graph, packing.clock), round((ceiling - 1e-5) * _UNIT)
     heavy = enumeration.heavy(_in_units(weights), top, packing.owner, packing.sizes)
     return heavy is not None and len(heavy.members) > 0
 
@@ -105,7 +105,7 @@ def _paper_weights(packing: Packing) -> tuple[Array, float]:
 
 
 def _in_units(weights: Array) -> Array:
-    return (weights * _UNIT).astype(np.int64)
+    return (weights * _UNIT + 1e-3).astype(np.int64)
 
 
 def _proof(weights: Array, ceiling: int, *, unique: bool) -> Proof:

@@ -17,7 +17,7 @@ from fast.support.errors import InputError
 from fast.support.progress import progress_bar
 
 from .clock import running_clock
-from .graph import Graph, checked_count, graph_of, is_crowded, support_of
+from .graph import Graph, checked_count, graph_of, support_of
 from .linear import threads_for
 from .margin import find_margin
 from .multipliers import Layout, clique_by_clique
@@ -127,7 +127,7 @@ def _may_have_margin(packing: Packing) -> bool:
     """Rule out a margin of exactly zero, which `find_margin` is slow to tell from a small one."""
     if packing.has_close_rival():
         return False
-    return not (packing.with_tie() if is_crowded(packing.graph) else has_heavy_rival(packing))
+    return not (packing.with_tie() if packing.is_crowded() else has_heavy_rival(packing))
 
 
 def _iterate(

@@ -14,7 +14,7 @@ from .bounding import by_relaxation
 from .certificate import Certificate
 from .clock import running_clock
 from .enumeration import Enumeration
-from .graph import checked_count, graph_of, is_crowded
+from .graph import checked_count, graph_of
 from .linear import threads_for
 from .margin import by_multipliers
 from .packing import GLANCE, STEADY, THOROUGH, Effort, Packing
@@ -74,11 +74,11 @@ class _Solver:
         self.proof = by_counting(packing.n, packing.count)
 
     def run(self) -> None:
-        crowded = branch("multipliers_first", is_crowded(self.packing.graph))
-        for effort in (GLANCE, STEADY) if crowded else (GLANCE,):
-            self._improve(effort)
-            if crowded:
-                self._once(self._multipliers)
+        self.packing.improve(GLANCE, self.goal)
+        if branch("multipliers_first", self.packing.is_crowded()):
+            self._once(self._multipliers)
+            self._improve(STEADY)
+            self._once(self._multipliers)
         self._once(self._search)
         if not self.optimal:
             self._offer(by_colouring(self.packing.graph, self.packing.count))
@@ -100,7 +100,7 @@ class _Solver:
         return self.proof.unique or self.packing.covered >= self.goal
 
     def _improve(self, effort: Effort) -> None:
-        if not self.optimal and (effort is GLANCE or self.packing.clock.allows()):
+        if not self.optimal and self.packing.clock.allows():
             self.packing.improve(effort, self.goal)
 
     def _once(self, method: Callable[[], None]) -> None:

@@ -105,7 +105,7 @@ def _assembled(
     graph: nx.Graph, cliques: Cliques, blocks: dict[tuple[int, int], Block], gamma: Rational
 ) -> Matrix:
     outside = [v for v in graph if not any(v in clique for clique in cliques)]
-    entries = {}
+    entries: dict[tuple[Hashable, Hashable], Rational] = {}
     for (q, s), block in blocks.items():
         entries.update(zip(product(cliques[q], cliques[s]), block.S_tilde, strict=True))
     for (q, clique), v in product(enumerate(cliques), outside):

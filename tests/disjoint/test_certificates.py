@@ -141,6 +141,12 @@ def test_a_saved_certificate_verifies_in_another_node_order(tmp_path, capsys):
     assert "cover 15 nodes" in capsys.readouterr().out
 
 
+def test_a_matrix_verifies_against_a_file_that_counts_from_one(tmp_path, capsys):
+    fast.disjoint_cliques(fast.read(GRAPH).matrix, 2).certificate.save(tmp_path / "proof.json")
+    assert main(["verify", str(GRAPH), str(tmp_path / "proof.json")]) == 0
+    assert "counts nodes from 0" in capsys.readouterr().out
+
+
 def test_labels_that_print_alike():
     graph = nx.Graph([(1, "1"), ("1", 2), (2, 1), (2, "2")])
     assert verify(graph, fast.disjoint_cliques(graph, 1).certificate.to_dict()).unique

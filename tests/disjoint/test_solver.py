@@ -100,7 +100,8 @@ def test_the_relaxation_is_rounded_to_cliques_and_bounds_a_hard_graph(solve):
 
 
 @pytest.mark.parametrize(
-    ("draw", "most_mb"), [(([100] * 3, 0, 0), 20), (([30] * 10, 99_700, 1e-4), 200)]
+    ("draw", "most_mb"),
+    [(([100] * 3, 0, 0), 20), (([80] * 50, 0, 1e-3), 40), (([30] * 10, 99_700, 1e-4), 200)],
 )
 def test_memory(draw, most_mb):
     adjacency, cliques = planted(*draw)

@@ -7,7 +7,7 @@ import numpy as np
 from sympy import Matrix
 
 import fast
-from reference import disjoint as exact
+from reference.disjoint import adversary_constants, are_disjoint_cliques, semidefinite_rank
 
 from .check import Case, Check
 from .frequencies import BINOMIAL, compare_frequency
@@ -20,7 +20,7 @@ def _random_model(case: Case) -> None:
     matrix, cliques = fast.sample_disjoint_cliques(sizes, extra=extra, p=p, rng=case.rng)
     graph = nx.Graph(matrix)
     case.equal("sizes", sizes, [len(clique) for clique in cliques])
-    case.holds(exact.are_disjoint_cliques(graph, cliques), f"not cliques: {cliques}")
+    case.holds(are_disjoint_cliques(graph, cliques), f"not cliques: {cliques}")
     planted = sum(comb(size, 2) for size in sizes)
     noise, pairs = graph.number_of_edges() - planted, comb(sum(sizes) + extra, 2) - planted
     compare_frequency(case, "edges outside the cliques", noise, pairs, p)
@@ -33,7 +33,7 @@ def _adversary(case: Case) -> None:
     matrix, cliques = fast.disjoint.sample_adversarial_cliques(
         sizes, extra=extra, noise_edges=noise, delta=delta, rng=case.rng
     )
-    used, rho = exact.adversary_constants(nx.Graph(matrix), cliques)
+    used, rho = adversary_constants(nx.Graph(matrix), cliques)
     case.holds(used <= delta, f"(28) needs delta = {used}")
     case.equal("noise edges", noise, rho * min(sizes) ** 2)
 
@@ -60,7 +60,7 @@ def _semidefinite(case: Case) -> None:
     case.instance = matrix.tolist()
     values = np.linalg.eigvalsh(matrix)
     rank = int((values > 1e-9).sum()) if values[0] > -1e-9 else None
-    case.equal("rank", exact.semidefinite_rank(Matrix(matrix)), rank)
+    case.equal("rank", semidefinite_rank(Matrix(matrix)), rank)
 
 
 CHECKS = [

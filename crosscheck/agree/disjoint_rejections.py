@@ -7,7 +7,7 @@ from typing import Any
 
 import networkx as nx
 
-from reference import disjoint as exact
+from reference.disjoint import Rejected, verify
 
 from .check import Case, Check
 
@@ -65,8 +65,8 @@ def _rejections(case: Case) -> None:
 
 def _accepts(graph: nx.Graph, certificate: Certificate) -> bool:
     try:
-        exact.verify(graph, certificate)
-    except exact.Rejected:
+        verify(graph, certificate)
+    except Rejected:
         return False
     return True
 

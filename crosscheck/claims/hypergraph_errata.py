@@ -35,7 +35,7 @@ def exceeds(n: int, d: int, theta: float, tau: float, rng: Generator) -> bool:
 
 @CLAIMS.erratum("D1 simulated", "statistical")
 def no_constant_works(evidence: Evidence) -> None:
-    """For d >= 6, no constant makes Theorem 3.1 true as printed.
+    """Predicted, not proven: for d >= 6, no constant makes Theorem 3.1 true as printed.
 
     Measure in units of `sigma = sqrt(n N p (1-p))`. The threshold is `tau = C / sqrt(1-p)`, and the
     spike at the printed boundary is `theta = 2 tau / sqrt((d-2)!)`. Under the null the norm tends

@@ -23,7 +23,8 @@ def answers(tasks: Sequence[Task], address: str) -> Generator[tuple[Task, Record
         raise InputError("--scheduler needs Dask: pip install 'plantedclique[cluster]'")
     from distributed import KilledWorker, as_completed
 
-    waiting, running = iter(tasks), {}
+    waiting = iter(tasks)
+    running: dict[Any, Task] = {}
     with _connect(address) as client:
         if not client.nthreads():
             print(f"crosscheck: waiting for workers to join {address}", file=sys.stderr)

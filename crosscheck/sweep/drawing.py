@@ -37,7 +37,7 @@ def _legend(figure: "Figure") -> None:
     pairs = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
     handles = {label: handle for pair in pairs for handle, label in pair}
     if handles:
-        columns = int(figure.get_figwidth() * 13 // (max(map(len, handles)) + 7))
+        columns = int(figure.get_figwidth() * 15 // (max(map(len, handles)) + 7))
         figure.legend(handles.values(), handles, loc="outside lower left", ncols=max(1, columns))
 
 
@@ -62,8 +62,7 @@ def curve(axes: "Axes", points: Iterable[tuple[float, Estimate | None]], **style
     """Estimates with their intervals as bars."""
     if known := [(x, y.value, y.value - y.low, y.high - y.value) for x, y in points if y]:
         xs, ys, *bars = zip(*sorted(known), strict=True)
-        usual = {"marker": "o", "markersize": 3.5, "linewidth": 1.3, "elinewidth": 0.7}
-        axes.errorbar(xs, ys, bars, **usual | style)
+        axes.errorbar(xs, ys, bars, marker="o", markersize=3.5, elinewidth=0.8, **style)
 
 
 def log_axis(axis: Any, ticks: Sequence[float]) -> None:
@@ -77,10 +76,12 @@ def log_axis(axis: Any, ticks: Sequence[float]) -> None:
 def rate_curves(
     axes: "Axes", rows: Sequence[Record], key: str, styles: Mapping[str, Mapping[str, Any]]
 ) -> None:
-    """A curve for each column in `styles`, nudged sideways so that equal rates stay visible."""
-    span = (rows[-1][key] - rows[0][key]) or 1
+    """A curve and a band for each column in `styles`. Each is thinner, so that none is hidden."""
     for at, (column, style) in enumerate(styles.items()):
-        nudge = 0.008 * span * (at - (len(styles) - 1) / 2)
-        curve(axes, [(row[key] + nudge, row[column]) for row in rows], **style)
+        if known := [(row[key], row[column]) for row in rows if row.get(column)]:
+            xs, ys, lows, highs = zip(*((x, y.value, y.low, y.high) for x, y in known), strict=True)
+            weight = {"markersize": 5.5 - at, "linewidth": 2.0 - 0.3 * at}
+            axes.plot(xs, ys, **{"marker": "o", **weight, **style})
+            axes.fill_between(xs, lows, highs, color=style["color"], alpha=0.12, linewidth=0)
     axes.set(ylabel="share of trials", ylim=(-0.04, 1.04))
     axes.locator_params("x", integer=True)

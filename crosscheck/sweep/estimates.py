@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from math import exp, log, sqrt
 from statistics import NormalDist, fmean, stdev
 
@@ -55,11 +56,18 @@ def quantile(values: Sequence[float], share: float) -> Estimate | None:
 def crossing(points: Iterable[tuple[float, Rate | None]]) -> Estimate | None:
     """The x at which a rate passes 1/2, by a logistic fit in log x. None unless it is bracketed.
 
-    Firth's penalty keeps the fit finite where the rate jumps from 0 to 1, as it often does here.
+    Firth's penalty keeps a steep fit finite. A plain jump between 0 and 1 could be anywhere in its
+    gap, which is then the interval.
     """
     known = sorted(((x, found) for x, found in points if found and x > 0), key=lambda xy: xy[0])
     if not known or (known[0][1].value - 0.5) * (known[-1][1].value - 0.5) >= 0:
         return None
+    changes = [
+        (x, y, a.value - b.value) for (x, a), (y, b) in pairwise(known) if a.value != b.value
+    ]
+    if len(changes) == 1 and abs(changes[0][2]) == 1:
+        low, high, _ = changes[0]
+        return Estimate(sqrt(low * high), low, high)
     logs, successes, trials = np.array([(log(x), r.successes, r.trials) for x, r in known]).T
     (intercept, slope), covariance = _firth_fit(logs - logs.mean(), successes, trials)
     if abs(slope) <= _Z * sqrt(covariance[1, 1]):  # not even the direction is known

@@ -22,7 +22,7 @@ class Estimate:
         return False if self.high < least or most < self.low else None
 
     def __str__(self) -> str:
-        return f"{self.value:.3g} [{self.low:.3g}, {self.high:.3g}]"
+        return "{} [{}, {}]".format(*map(_three_digits, (self.value, self.low, self.high)))
 
 
 @dataclass(frozen=True)
@@ -78,3 +78,7 @@ def laid_out(rows: Sequence[dict[str, Any]]) -> tuple[list[str], list[list[str]]
 
 def _shown(value: Any) -> str:
     return "" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def _three_digits(value: float) -> str:
+    return f"{value:.0f}" if abs(value) >= 99.95 else f"{value:#.3g}"

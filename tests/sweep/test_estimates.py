@@ -38,7 +38,7 @@ def test_the_interval_for_a_crossing_covers_the_truth(steepness):
 
 def test_a_jump_crosses_between_its_neighbours_and_a_flat_rate_does_not_cross():
     jump = estimates.crossing((x, counted(10 * (x > 10), 10)) for x in (5, 10, 20, 40, 80))
-    assert 10 < jump.low < jump.value < jump.high < 20
+    assert jump == Estimate(200**0.5, 10, 20)
     assert estimates.crossing((x, counted(9, 10)) for x in (5, 10)) is None
     assert estimates.crossing([(5, counted(4, 10)), (10, counted(6, 10))]) is None
 

@@ -64,7 +64,7 @@ def _finding(d: int, rows: list[Record]) -> Finding:
     dense = [
         row
         for row in rows
-        if row["n"] >= _LEAST_NODES and row["sigma"] >= _LEAST_SIGMA * d and row["trials"] > 1
+        if row["n"] >= _LEAST_NODES and row["sigma"] >= _LEAST_SIGMA * (d - 1) and row["trials"] > 1
     ]
     if not dense:
         return Finding(claim, "No cell is large and dense enough to tell.", None)
@@ -76,13 +76,14 @@ def _finding(d: int, rows: list[Record]) -> Finding:
 
 def draw(figure: "Figure", summary: Summary) -> None:
     rows = summary.tables["levels"]
-    groups = drawing.spread(grouped(rows, "p").items(), drawing.MOST_PANELS)
+    densest_first = sorted(rows, key=lambda row: -row["sigma"])
+    groups = drawing.spread(grouped(densest_first, "p").items(), drawing.MOST_PANELS)
     for axes, ((p,), group) in zip(drawing.panels(figure, len(groups)), groups, strict=True):
-        for (d,), series in grouped(group, "d").items():
+        for (d,), series in sorted(grouped(group, "d").items()):
             colour = drawing.PALETTE[(d - 2) % len(drawing.PALETTE)]
             points = [(row["n"], row["norm_over_sigma"]) for row in series]
             drawing.curve(axes, points, color=colour, label=f"d = {d}")
-            axes.axhline(limit(d), **drawing.GUIDE | {"color": colour})
+            axes.axhline(limit(d), **drawing.GUIDE).set_color(colour)
         axes.plot([], **drawing.GUIDE, label="dense limit")
         axes.set(title=f"p = {p}", xlabel="n", ylabel=r"mean of $\|M\| / \sigma$")
         drawing.log_axis(axes.xaxis, [row["n"] for row in group])

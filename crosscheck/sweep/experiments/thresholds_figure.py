@@ -40,11 +40,8 @@ def _longest_line(rows: list[Record], varied: str) -> list[Record]:
 
 
 def _draw_rates(axes: "Axes", task: str, rows: list[Record]) -> None:
-    for (method,), group in grouped(rows, "method").items():
-        drawing.curve(axes, [(row["k"], row[task]) for row in group], **STYLES[method])
-    title = "d = {d}, n = {n}, p = {p}".format(**rows[0])
-    axes.set(title=title, xlabel="k", ylabel="share of trials", ylim=(-0.04, 1.04))
-    axes.locator_params("x", integer=True)
+    drawing.rate_curves(axes, [row | {row["method"]: row[task]} for row in rows], "k", STYLES)
+    axes.set(title="d = {d}, n = {n}, p = {p}".format(**rows[0]), xlabel="k")
 
 
 def _draw_thresholds(axes: "Axes", rows: list[Record], varied: str) -> None:

@@ -27,18 +27,17 @@ class Spectrum:
         null = UniformNull(n, (Layer(d, p),), estimated=False)
         self.sigma = sqrt(n * null.variance)
         self.skew = (d - 2) * (1 - 2 * p)  # an edge makes triangles, which lift the spectrum
-        levels = self._bulk_levels(null, [0.5, 1 - alpha])
-        hubs = self._eigenvalue(np.array([self._hub(0.5), self._hub(1 - alpha)]), abs(self.skew))
-        edge = self._eigenvalue(np.array(-np.inf), abs(self.skew))
-        self._median, self.threshold = np.maximum(levels, hubs * (hubs > edge)).tolist()
+        shares = [0.5, 1 - alpha]
+        dense, sparse = self._dense_levels(null, shares), self._sparse_levels(shares)
+        self.threshold = float(max(dense[1], sparse[1]))
+        reach = max(np.ptp(dense), np.ptp(sparse), 1e-9 * self.sigma)
+        self._wobble = reach / ndtri(1 - alpha)  # of the null's norm, and so of an outlier
 
     def power(self, k: int) -> float:
         """Of the norm test."""
-        # The rest of the noise moves the outlier about as much as it moves the null's norm.
-        wobble = max(self.threshold - self._median, 1e-9 * self.sigma) / ndtri(1 - self.alpha)
         outliers = self._eigenvalue(self._spikes(k), self.skew)
         bare = self._eigenvalue(np.array(self.sigma * sqrt(self.d - 2)), self.skew)
-        chances = ndtr((outliers - self.threshold) / wobble) * (outliers > bare)
+        chances = ndtr((outliers - self.threshold) / self._wobble) * (outliers > bare)
         return float(np.maximum(self.alpha, chances).mean())
 
     def recovery(self, k: int) -> float:
@@ -51,13 +50,20 @@ class Spectrum:
         gap = np.maximum(x - skew, self.sigma)
         return skew + gap + self.sigma**2 / gap
 
-    def _bulk_levels(self, null: UniformNull, shares: list[float]) -> Array:
-        """Quantiles of the null's norm, were there no hubs."""
-        if self.sigma < self.d:  # far from Gaussian: take the edge of a random hypertree
-            return np.full(len(shares), abs(self.skew) + 2 * self.sigma)
+    def _sparse_levels(self, shares: list[float]) -> Array:
+        """Quantiles of the null's norm on a hypertree: the bulk's edge, or else the largest hub."""
+        hubs = np.array([self._hub(share) for share in shares])
+        kurtosis = max(0.0, 1 - 6 * self.p * (1 - self.p))
+        uneven_degrees = kurtosis * (self.d - 1) * self.sigma / (self.sigma**2 + 1)
+        return self._eigenvalue(hubs, abs(self.skew)) + uneven_degrees
+
+    def _dense_levels(self, null: UniformNull, shares: list[float]) -> Array:
+        """The same for Gaussian noise, unless the counts are far from that."""
+        if self.sigma < self.d:
+            return np.zeros(len(shares))
         norms = list(islice(gaussian_norms(null, np.random.default_rng(0)), _DRAWS))
         # Row effects make an outlier, which feels less of the skew than the bulk's edge does.
-        return np.quantile(norms, shares) + abs(self.skew) / max(1, self.d - 2)
+        return np.quantile(norms, shares) + abs(self.skew) * (self.d - 1) / (2 * max(1, self.d - 2))
 
     def _hub(self, share: float) -> float:
         """The x of the node with most edges (or, above p = 1/2, most gaps), at this quantile."""
@@ -90,7 +96,7 @@ class Spectrum:
         return np.linalg.eigvalsh(small)[:, -1]
 
     def _separation(self, k: int, x: float) -> float:
-        """The top eigenvector's entries are Gaussian, about a level for members and else about 0."""
+        """Take the entries of u as Gaussian: about one level for members, and 0 for the rest."""
         n, rows = self.n, self.d - 2
         row_share, bulk = rows * (self.sigma / x) ** 2, (self.sigma / (x - self.skew)) ** 2
         along_ones = k / n / (1 - row_share) ** 2

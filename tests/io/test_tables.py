@@ -93,6 +93,7 @@ def test_triangle(read, pairs, text):
         ("pairs", "a,b,2\na,c,1\nb,c,3"),
         ("pairs", "Weight,To,From\n2,a,b\n1,a,c\n3e0,b,c\n5,c,c"),
         ("pairs", "uno,dos,veces\na,b,2\na,c,1\nb,c,3"),
+        ("edges", "first,second,third\na,b,c\na,b\nb,c\nb,c"),
         ("pairs", "word1,word2,n\na,b,2\nb,a,2\na,c,1\nc,a,1\nb,c,3\nc,b,3"),
         ("pairs", "source,target,count\na,b,1\na,b,1\na,c,1\nb,c,3"),
         ("pairs", ",source,target,weight\n0,a,b,2.0\n1,a,c,1.0\n2,b,c,3.0"),

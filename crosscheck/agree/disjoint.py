@@ -12,9 +12,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 import fast
+import reference.disjoint as exact
 from crosscheck.disjoint_peers import optimum_by_milp, relaxation_by_cvxpy
 from fast.support import forcing
-from reference import disjoint as exact
 
 from .check import Case, Check, Mismatch
 

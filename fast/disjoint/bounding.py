@@ -16,6 +16,7 @@ from .splitting import Splitting
 
 _LARGEST_CORE = 5000
 _BATCH = 5
+_ENOUGH = 0.9  # above the cover; the rest of a node pays for rounding the factor
 _MOST_ITERATIONS = 2000
 
 
@@ -29,7 +30,7 @@ def by_relaxation(packing: Packing) -> Proof | None:
     core = Core(packing.graph, order, support_of(packing.graph, order))
     splitting = Splitting(core.support, packing.count)
     best = splitting.dual()
-    while splitting.iterations < _MOST_ITERATIONS and best.bound > packing.covered + 0.99:
+    while splitting.iterations < _MOST_ITERATIONS and best.bound > packing.covered + _ENOUGH:
         if not packing.clock.allows(ending + _BATCH * DIAGONALISING * size**3, ITERATING_SHARE):
             break
         for _ in range(_BATCH):

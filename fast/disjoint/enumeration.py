@@ -51,6 +51,7 @@ class Enumeration:
 
     def __init__(self, graph: Graph, clock: Clock) -> None:
         self.graph, self.clock = graph, clock
+        self.cut_short = False  # whether the last search ran out of steps or time
         self.step_limit = 10_000_000 + 5 * len(graph.neighbours)  # the certificate format's
         n, most = len(graph.rows), int(graph.earlier.max()) + 2
         nodes, weights, residue, colour, untried, carried, clique = np.empty((7, most), np.int64)
@@ -77,12 +78,11 @@ class Enumeration:
         found = Heavy(np.zeros(n + 1, np.int64), np.empty(room, np.int64))
         root = total = 0
         while root < n:
-            if root and not self.clock.allows():
-                return None
             root, total = _search_roots(
                 self.graph, self._frame, weights, ceiling, owner, exempt, found, root, total, limit
             )
-            if self.steps > limit:
+            self.cut_short = self.steps > limit or (root < n and not self.clock.allows())
+            if self.cut_short:
                 return None
         return Heavy(found.offsets[: total + 1], found.members[: found.offsets[total]])
 

@@ -140,6 +140,8 @@ class _Solver:
     def _strict_search(self) -> None:
         if self.optimal and not self.search_too_long and not self.packing.has_close_rival():
             self._offer(by_strict_search(self.packing, self._enumeration))
+            if self._enumeration.cut_short:
+                self._once(self._multipliers)
 
     def result(self, counts: Counts) -> DisjointCliques:
         packing, proof = self.packing, self.proof

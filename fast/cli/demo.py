@@ -1,7 +1,11 @@
 """`plantedclique demo`: plant cliques, hide the truth, and find them again."""
 
+import json
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from subprocess import PIPE, Popen
 from typing import Any
 
 import fast
@@ -10,10 +14,11 @@ from fast.report.records import as_json, record
 from . import options
 
 _N, _D, _K, _P = 300, 3, 30, 0.5
-_SIZES, _EXTRA = (40, 35, 30), 45
+_SIZES, _EXTRA = (45, 40, 35), 30
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", nargs="?", choices=_PROBLEMS, help="by default both")
     options.add_seed(parser)
 
 
@@ -22,10 +27,29 @@ def run(args: Namespace) -> int:
         if not args.json:
             print(text, flush=True)
 
-    parts = {"hypergraph": _hypergraph(args.seed, say), "graph": _graph(args.seed, say)}
+    if args.problem:
+        parts = {args.problem: _PROBLEMS[args.problem](args.seed, say)}
+        status = 0
+    else:
+        # A first run is nearly all compiling, which uses one core in each process.
+        with _started("graph", args) as other:
+            parts = {"hypergraph": _hypergraph(args.seed, say)}
+            out, errors = other.communicate()
+        say(f"\n{out.rstrip()}")
+        sys.stderr.write(errors)
+        parts |= json.loads(out) if args.json and out else {}
+        status = other.returncode
     if args.json:
         print(as_json(parts))
-    return 0 if all(part["exact"] for part in parts.values()) else 1
+    return status or int(not all(part["exact"] for part in parts.values()))
+
+
+def _started(problem: str, args: Namespace) -> Popen[str]:
+    """One half of the demo in another process, which imports from where this one does."""
+    words = ["demo", problem, f"--seed={args.seed}", *(["--json"] if args.json else [])]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", __package__, *words]
+    return Popen(command, env=environment, stdout=PIPE, stderr=PIPE, text=True)
 
 
 def _hypergraph(seed: int, say: Callable[[str], None]) -> dict[str, Any]:
@@ -45,7 +69,7 @@ def _hypergraph(seed: int, say: Callable[[str], None]) -> dict[str, Any]:
 
 def _graph(seed: int, say: Callable[[str], None]) -> dict[str, Any]:
     say(
-        f"\nSampled a graph: {sum(_SIZES) + _EXTRA} nodes, each pair an edge with probability "
+        f"Sampled a graph: {sum(_SIZES) + _EXTRA} nodes, each pair an edge with probability "
         f"{_P}, and cliques of {', '.join(map(str, _SIZES))}."
     )
     graph, cliques = fast.sample_disjoint_cliques(_SIZES, extra=_EXTRA, p=_P, rng=seed)
@@ -58,3 +82,6 @@ def _graph(seed: int, say: Callable[[str], None]) -> dict[str, Any]:
 
 def _verdict(exact: bool, truth: str) -> str:
     return f"Check passed: exactly {truth}." if exact else f"Check FAILED: not {truth}."
+
+
+_PROBLEMS = {"hypergraph": _hypergraph, "graph": _graph}

@@ -138,11 +138,12 @@ def test_demo_solves_both_problems(run):
     assert (done.status, done.out.count("Check passed")) == (0, 2)
     found = run("demo --json --seed 1").json
     assert found["hypergraph"]["recovery"]["members"] == found["hypergraph"]["planted"]
+    assert found["graph"] == run("demo graph --json --seed 1").json["graph"]
 
 
 def test_demo_fails_when_the_clique_is_too_small_to_find(run, monkeypatch):
     monkeypatch.setattr(demo, "_K", 4)
-    done = run("demo")
+    done = run("demo hypergraph")
     assert (done.status, done.out.count("Check FAILED")) == (1, 1)
 
 

@@ -15,6 +15,7 @@ from fast.hypergraph.table import Table
 
 _LARGE_EDGE = 6
 _UNSEEN_PAIRS = 45
+_STRAY_PAIRS = 6
 
 
 def log_sets(n: int, k: int) -> float:
@@ -57,11 +58,13 @@ class Judge:
         order = self._order(ties, terms)
         surprise = self._surprise(ties, terms, order, lift)
         tight = order > 2 and ties.tight
-        if tight and not self.layers:
+        if tight and not self.layers and (terms.dispersion > 1 or not terms.sizes_known):
             # The large counts of a few hubs can drown the rest, who are then better judged alone.
-            lighter = rows[np.argsort(self.table.row_sums[rows])[: 2 * k // 3]]
-            part = Ties(self.table, lighter, part_of_tight=True)
-            surprise = max(surprise, self._surprise(part, terms, 0, lift))
+            lightest = rows[np.argsort(self.table.row_sums[rows])]
+            parts = (
+                Ties(self.table, lightest[: k * n // 6], part_of_tight=True) for n in (3, 4, 5)
+            )
+            surprise = max(surprise, *(self._surprise(part, terms, 0, lift) for part in parts))
         firm = tight or bool(order and self.layers)
         return Evidence(rows, surprise, order, firm, ties.observed / comb(k, 2))
 
@@ -137,7 +140,10 @@ def _discount(ties: Ties, terms: Terms) -> float:
         discount += ties.pairs_of_few_edges()
     if not terms.sizes_known:
         # One edge, often repeated, looks like a clique. Only the exact counts speak for a clique.
-        discount += ties.peaks(comb(len(ties.rows), 2) // 2 if ties.tight else _UNSEEN_PAIRS)
+        discount += ties.peaks(comb(len(ties.rows), 2) // 4 if ties.tight else _UNSEEN_PAIRS)
     elif terms.dispersion > 1:
         discount += ties.peaks(2 * comb(largest, 2))
+    elif not terms.model.repeats and terms.model.misfit > 0.05:
+        # Where hubs run out of distinct edges, single pairs stray furthest from the model.
+        discount += ties.peaks(_STRAY_PAIRS)
     return discount

@@ -80,8 +80,7 @@ class _Pool:
         best, best_merit = inside, -np.inf
         for size in range(int(inside.sum()), len(inside) + 1):
             short = self.short(size, order)
-            # Members whose least count is just what one more would give imply that one more.
-            implied = order > 2 and self._least(best) == least_count(size, order)
+            implied = order > 2 and self._implies_more(best, order)
             inside = self.climb(inside, size, short)
             merit = float(self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size))
             if short[inside][:, inside].any() or not (implied or merit > best_merit):
@@ -89,9 +88,13 @@ class _Pool:
             best, best_merit = inside, merit
         return best
 
-    def _least(self, inside: Array) -> float:
-        counts = self.counts[inside][:, inside]
-        return float(counts[~np.eye(len(counts), dtype=bool)].min(initial=2**31 - 1))
+    def _implies_more(self, inside: Array, order: int) -> bool:
+        """Whether the members' counts rest on the floor of a larger clique."""
+        size = int(inside.sum())
+        counts = self.counts[inside][:, inside][~np.eye(size, dtype=bool)]
+        least = counts.min(initial=2**31 - 1)
+        shared = np.count_nonzero(counts == least) >= max(6, len(counts) / 10)
+        return bool(shared or least == least_count(size + 1, order))
 
     def _trimmed(self, order: int) -> Array:
         """The start, less the members that keep it from being a clique, the worst first."""

@@ -131,42 +131,24 @@ def _race(
     return Race(f"cliques.{name}", operation, partial(field, *args), **options)
 
 
+_large, _small = partial(_race, size="large"), partial(_race, size="small")
+
 RACES = [
-    _race(
-        "ten100", "ten of 100, N = 1000", _against_scs, [100] * 10, 0, 0.5, target=100, size="large"
-    ),
-    _race(
-        "five80", "five of 80, N = 1000", _against_scs, [80] * 5, 600, 0.5, target=100, size="large"
-    ),
-    _race(
-        "four30", "four of 30, N = 500", _against_scs, [30] * 4, 380, 0.5, target=20, size="large"
-    ),
-    _race("n5000", "twelve of 250, N = 5000", _against_cholesky, target=1 / 20, size="large"),
+    _large("ten100", "ten of 100, N = 1000", _against_scs, [100] * 10, 0, 0.5, target=100),
+    _large("five80", "five of 80, N = 1000", _against_scs, [80] * 5, 600, 0.5, target=100),
+    _large("four30", "four of 30, N = 500", _against_scs, [30] * 4, 380, 0.5, target=20),
+    _large("n5000", "twelve of 250, N = 5000", _against_cholesky, target=1 / 20),
     _race("unequal", "80, 25 and 15, N = 160", _against_scs, [80, 25, 15], 40, 0.3),
     _race("dense", "two of 70, N = 160, p = 0.9", _against_scs, [70, 70], 20, 0.9),
     _race("many", "100 of 5, N = 1000, p = 0.02", _planted, [5] * 100, 500, 0.02),
     _race("sparse", "ten of 12, N = 3000, p = 0.001", _planted, [12] * 10, 2880, 0.001),
     _race("unplanted", "one clique in G(150, 1/2)", _random, 1, 150, 0.5, 1),
-    _race("tiny.three", "three cliques in 100 G(12, 0.4)", _random, 100, 12, 0.4, 3, size="small"),
-    _race("tiny.one", "one clique in 100 G(12, 0.4)", _random, 100, 12, 0.4, 1, size="small"),
-    _race("karate", "karate: 1, 2 and 4 cliques", _karate, size="small"),
+    _small("tiny.three", "three cliques in 100 G(12, 0.4)", _random, 100, 12, 0.4, 3),
+    _small("tiny.one", "one clique in 100 G(12, 0.4)", _random, 100, 12, 0.4, 1),
+    _small("karate", "karate: 1, 2 and 4 cliques", _karate),
 ]
 if _DATA:
-    RACES += [
-        _race("football", "football: 1, 2, 4 and 12 cliques", _football, size="small"),
-        *(
-            _race(
-                f"dimacs.{name}",
-                "relaxation to 1e-4",
-                _dimacs,
-                [name],
-                False,
-                target=10,
-                size="large",
-            )
-            for name in _SCS_SETTINGS
-        ),
-        _race(
-            "rescaled", "all eight relaxations", _dimacs, list(_SCS_SETTINGS), True, size="large"
-        ),
-    ]
+    RACES.append(_small("football", "football: 1, 2, 4 and 12 cliques", _football))
+    # The target for these eight is a geometric mean of 10.
+    RACES += [_large(f"dimacs.{n}", "relaxation", _dimacs, [n], False) for n in _SCS_SETTINGS]
+    RACES.append(_large("rescaled", "all eight relaxations", _dimacs, list(_SCS_SETTINGS), True))

@@ -14,7 +14,6 @@ from fast.support.errors import InputError
 from fast.support.files import atomic_write
 
 from .graph import Graph
-from .partition import members_of
 from .proof import Proof
 
 _FORMAT, _VERSION = "plantedclique certificate", 1
@@ -26,7 +25,7 @@ class Certificate:
 
     graph: Graph
     labels: Sequence[Hashable]
-    _owner: Array
+    _cliques: list[list[int]]
     _proof: Proof
     _claims: dict[str, int | bool]
 
@@ -64,20 +63,19 @@ class Certificate:
         if proof.order is not None:
             order[: len(proof.order)] = proof.order
         named = [names[row] for row in graph.rows.tolist()]
-        cliques = members_of(self._owner)
         factor: Any = () if proof.factor is None else proof.factor
         return {
             "format": _FORMAT,
             "version": _VERSION,
             **self._claims,
-            "cliques": [[named[v] for v in clique] for clique in cliques],
+            "cliques": [[named[v] for v in clique] for clique in self._cliques],
             "nodes": [named[v] for v in order.tolist()],
             "edges_sha256": _fingerprint(graph, order),
             "scale": proof.scale,
             "mu": proof.mu,
             "lambda": proof.lam[order].tolist(),
             "colours": [] if proof.colours is None else proof.colours.tolist(),
-            "lifts": [] if proof.lifts is None else proof.lifts.tolist(),
+            "lifts": [proof.lifts[len(clique)] for clique in self._cliques] if proof.lifts else [],
             "factor": [row[: number + 1] for number, row in enumerate(factor)],
         }
 

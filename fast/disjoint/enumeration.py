@@ -33,17 +33,26 @@ class _Frame(NamedTuple):
     place: Array  # for each node of the graph, its number here plus one, or zero
     nodes: Array
     weights: Array
-    residue: Array
-    colour: Array
-    adjacent: Array
-    candidates: Array
-    uncoloured: Array
-    order: Array
+    adjacent: Array  # a bit set for each node
+    residue: Array  # while colouring: each node's weight that is left,
+    colour: Array  # the nodes of the present colour,
+    uncoloured: Array  # and two bit sets: nodes with weight left, and those this colour may take
+    clique: Array  # for each depth: the node added, in the graph's numbering,
+    carried: Array  # the weight so far,
+    candidates: Array  # the bit set of nodes that may join,
+    order: Array  # those nodes as `_colour` lists them,
     bounds: Array
-    untried: Array
-    carried: Array
-    clique: Array
+    untried: Array  # and how many are still to be tried
     steps: Array  # one entry
+
+
+def _new_frame(n: int, most: int) -> _Frame:
+    nodes, weights, residue, colour, clique, carried, untried = np.empty((7, most), np.int64)
+    adjacent, uncoloured, candidates = np.empty((3, most, (most + 63) // 64), np.uint64)
+    order, bounds = np.empty((2, most, most), np.int64)  # only the rows reached are touched
+    neighbourhood = np.zeros(n, np.int64), nodes, weights, adjacent
+    by_depth = clique, carried, candidates, order, bounds, untried
+    return _Frame(*neighbourhood, residue, colour, uncoloured, *by_depth, np.zeros(1, np.int64))
 
 
 class Enumeration:
@@ -53,14 +62,7 @@ class Enumeration:
         self.graph, self.clock = graph, clock
         self.cut_short = False  # whether the last search ran out of steps or time
         self.step_limit = 10_000_000 + 5 * len(graph.neighbours)  # the certificate format's
-        n, most = len(graph.rows), int(graph.earlier.max()) + 2
-        nodes, weights, residue, colour, untried, carried, clique = np.empty((7, most), np.int64)
-        adjacent, candidates, uncoloured = np.empty((3, most, (most + 63) // 64), np.uint64)
-        order, bounds = np.empty((2, most, most), np.int64)  # only the rows reached are touched
-        self._frame = _Frame(
-            *(np.zeros(n, np.int64), nodes, weights, residue, colour, adjacent, candidates),
-            *(uncoloured, order, bounds, untried, carried, clique, np.zeros(1, np.int64)),
-        )
+        self._frame = _new_frame(len(graph.rows), int(graph.earlier.max()) + 2)
 
     @property
     def steps(self) -> int:
@@ -132,7 +134,7 @@ def _read_neighbourhood(graph: Graph, frame: _Frame, size: int) -> None:
         frame.place[frame.nodes[i]] = i + 1
         for word in range(words):
             frame.adjacent[i, word] = 0
-        shared = 0
+        shared = 0  # `colour` is idle, and gathers the neighbours without a branch
         for link in earlier_links(graph, frame.nodes[i]):
             frame.colour[shared] = j = frame.place[graph.neighbours[link]] - 1
             shared += j >= 0

@@ -60,7 +60,8 @@ class Core:
         mu = _largest_row(gram(factor), self.support, whole_lam[self.order], scale, sizes, lifts)
         # A clique that ends outside the prefix has too few nodes to weigh more than this.
         mu = max(mu, scale * (int(self.graph.earlier[len(lower) :].max(initial=-1)) + 1))
-        return Proof(method, scale, whole_lam, mu, factor=factor, order=self.order, lifts=lifts)
+        by_size = dict(zip(sizes.tolist(), lifts.tolist(), strict=True))
+        return Proof(method, scale, whole_lam, mu, factor=factor, order=self.order, lifts=by_size)
 
 
 @kernel

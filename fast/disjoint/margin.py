@@ -24,7 +24,7 @@ from .proof import Proof
 _MOST_ITERATIONS = 200
 _RELAXATION = 1.7
 _FIRST_AIM = 0.05  # the margin aimed at, as a share of mu
-_HOPELESS = 0.75
+_HOPELESS = 0.75  # a distance, in units of ||S||, within which a margin is sought
 
 
 class Margin(NamedTuple):

@@ -107,6 +107,7 @@ class Packing:
         return larger if larger.covered == goal and larger.sizes.min() == smallest else None
 
     def _run(self, walk: Walk, effort: Effort, goal: int) -> None:
+        """Search in pieces, until a stall of the effort's length or 16 such lengths in all."""
         work, reading = self._bench.work, len(self.graph.neighbours) + NODE_WORK * self.n
         least = GLANCE.readings * reading
         stall = max(least, min(min(effort.readings, 4 * self.n**2) * reading, _STALL_WORK))

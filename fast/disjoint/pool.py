@@ -45,10 +45,8 @@ class Pool:
         in_use = self.weights[: self._members.max() + 1]  # the later nodes stay at weight 1
         each = len(self._members) + len(in_use)
         iterations = max(1, min(iterations, _SLICE_WORK // each))
-        self.ceiling = _iterate(
-            *(self._offsets, self._members, self._amounts, in_use),
-            *(self.ceiling, self.count, handicap, iterations),
-        )
+        pool = self._offsets, self._members, self._amounts
+        self.ceiling = _iterate(*pool, in_use, self.ceiling, self.count, handicap, iterations)
         return iterations * each
 
     def attainable(self) -> float:

@@ -22,7 +22,8 @@ _BOUND_ROUNDS = 60
 _UNIQUENESS_ROUNDS = 12
 _FULL_SEARCHES = 20  # all the rounds together may cost as much as this many longest searches
 _POOL_WORK = 1_000_000_000
-_HANDICAP = 0.02
+_HANDICAP = 0.02  # how much heavier than the others our cliques are asked to be
+_STEADY_ROUND = 3  # by when a gap is more likely the fault of the cliques than of the weights
 
 
 def by_search(packing: Packing, enumeration: Enumeration) -> Iterator[Proof | None]:
@@ -51,7 +52,7 @@ def by_search(packing: Packing, enumeration: Enumeration) -> Iterator[Proof | No
         attainable, before = pool.attainable(), packing.covered
         if attainable > before + 0.5:
             packing.offer(pool.favourites(), floor(pool.ceiling), goal=floor(bound))
-        if turn == 3:
+        if turn == _STEADY_ROUND:
             packing.improve(STEADY, goal=floor(bound))
         if bound < packing.covered + 1 or _has_settled(bound, attainable):
             return

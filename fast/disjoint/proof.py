@@ -26,7 +26,7 @@ class Proof:
     colours: Array | None = None
     factor: Array | None = None
     order: Array | None = None  # the node in each row of the factor
-    lifts: Array | None = None  # one a clique
+    lifts: dict[int, int] | None = None  # for a clique of each size
 
     def total(self, count: int) -> int:
         """The bound on the cover, times the scale."""

@@ -145,12 +145,12 @@ class _Solver:
 
     def result(self, counts: Counts) -> DisjointCliques:
         packing, proof = self.packing, self.proof
-        rows = packing.graph.rows.tolist()
-        cliques = [sorted(rows[v] for v in clique) for clique in members_of(packing.owner)]
-        cliques.sort(key=lambda clique: (-len(clique), clique[0]))
+        row = packing.graph.rows.tolist().__getitem__
+        cliques = [sorted(clique, key=row) for clique in members_of(packing.owner)]
+        cliques.sort(key=lambda clique: (-len(clique), row(clique[0])))
         covered, optimal, unique = packing.covered, self.optimal, proof.unique
         bound = float(covered) if unique else rounded_up(proof.total(packing.count), proof.scale)
         claims = {"count": packing.count, "covered": covered, "optimal": optimal, "unique": unique}
-        certificate = Certificate(packing.graph, counts.labels, packing.owner, proof, claims)
-        named = tuple(map(counts.named, cliques))
+        certificate = Certificate(packing.graph, counts.labels, cliques, proof, claims)
+        named = tuple(counts.named(map(row, clique)) for clique in cliques)
         return DisjointCliques(named, covered, bound, optimal, unique, certificate)

@@ -22,8 +22,7 @@ def solve():
         assert (proven.count, proven.covered) == (count, found.covered)
         assert (proven.optimal, proven.unique) == (found.optimal, found.unique)
         assert proven.upper_bound <= found.upper_bound < proven.upper_bound + 1e-9
-        named = {frozenset(map(str, clique)) for clique in found.cliques}
-        assert named == set(map(frozenset, certificate["cliques"]))
+        assert [list(map(str, clique)) for clique in found.cliques] == certificate["cliques"]
         return found
 
     return checked

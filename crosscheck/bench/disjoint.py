@@ -44,12 +44,13 @@ def _same(ours: Any, theirs: Any) -> bool:
     return bool(ours == theirs)
 
 
-def _against_scs(sizes: list[int], extra: int, p: float, rng: Generator) -> Field:
+def _against_scs(sizes: list[int], extra: int, p: float, rescaled: bool, rng: Generator) -> Field:
     adjacency = fast.sample_disjoint_cliques(sizes, extra=extra, p=p, rng=rng).adjacency
-    scs = partial(relaxation_by_cvxpy, adjacency, len(sizes), "SCS", eps=1e-6)
+    scale, eps = (adjacency.shape[0], 1e-4) if rescaled else (1, 1e-6)
+    scs = partial(relaxation_by_cvxpy, adjacency, len(sizes), "SCS", scale=scale, eps=eps)
     return Field(
         partial(_proven, adjacency, len(sizes)),
-        {"cvxpy with SCS at 1e-6": scs},
+        {"cvxpy with SCS at " + ("1e-4, X rescaled" if rescaled else "1e-6"): scs},
         lambda covered, value: covered is not None and isclose(covered, value, rel_tol=1e-3),
     )
 
@@ -134,12 +135,13 @@ def _race(
 _large, _small = partial(_race, size="large"), partial(_race, size="small")
 
 RACES = [
-    _large("ten100", "ten of 100, N = 1000", _against_scs, [100] * 10, 0, 0.5, target=100),
-    _large("five80", "five of 80, N = 1000", _against_scs, [80] * 5, 600, 0.5, target=100),
-    _large("four30", "four of 30, N = 500", _against_scs, [30] * 4, 380, 0.5, target=20),
+    _large("ten100", "ten of 100, N = 1000", _against_scs, [100] * 10, 0, 0.5, False, target=100),
+    _large("five80", "five of 80, N = 1000", _against_scs, [80] * 5, 600, 0.5, False, target=100),
+    _large("four30", "four of 30, N = 500", _against_scs, [30] * 4, 380, 0.5, False, target=20),
     _large("n5000", "twelve of 250, N = 5000", _against_cholesky, target=1 / 20),
-    _race("unequal", "80, 25 and 15, N = 160", _against_scs, [80, 25, 15], 40, 0.3),
-    _race("dense", "two of 70, N = 160, p = 0.9", _against_scs, [70, 70], 20, 0.9),
+    # Each of these two gives SCS the form that it solves sooner.
+    _race("unequal", "80, 25 and 15, N = 160", _against_scs, [80, 25, 15], 40, 0.3, False),
+    _race("dense", "two of 70, N = 160, p = 0.9", _against_scs, [70, 70], 20, 0.9, True),
     _race("many", "100 of 5, N = 1000, p = 0.02", _planted, [5] * 100, 500, 0.02),
     _race("sparse", "ten of 12, N = 3000, p = 0.001", _planted, [12] * 10, 2880, 0.001),
     _race("unplanted", "one clique in G(150, 1/2)", _random, 1, 150, 0.5, 1),

@@ -33,7 +33,7 @@ FAULTS = [
         file="fast/hypergraph/sampling/bits.py",
         right="(digits[place] & ONE) << np.uint64(place)",
         wrong="(digits[place] & np.uint64(place != 1)) << np.uint64(place)",
-        checks=["agree:sample.scan.law"],
+        checks=["agree:sample.scan.law", "agree:sample.scan.moments"],
     ),
     Fault(
         "sample.poisson-rate",

@@ -9,7 +9,7 @@ FAULTS = [
         file="fast/hypergraph/search/climbing.py",
         right="gain, leaves, joins = 1e-7,",
         wrong="gain, leaves, joins = 1e9,",
-        checks=["agree:groups.local-search"],
+        checks=["agree:groups.swaps"],
     ),
     Fault(
         "groups.unfitted",

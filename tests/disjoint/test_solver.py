@@ -91,7 +91,7 @@ def test_only_the_core_of_a_sparse_graph_is_factored(solve):
     assert len(found.certificate.to_dict()["factor"]) == 150
 
 
-def test_the_relaxation_is_rounded_to_cliques_and_bounds_a_hard_graph(solve):
+def test_the_relaxation_bounds_a_graph_with_nothing_planted(solve):
     adjacency = planted([1], 79, 0.5).adjacency
     with forcing(search=False):
         found = solve(adjacency, 1)

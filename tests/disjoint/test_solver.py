@@ -85,6 +85,12 @@ def test_fewer_cliques_than_were_planted(solve):
     assert found.certificate.method == "the paper's multipliers"
 
 
+def test_the_multipliers_take_over_from_a_search_that_is_too_long(solve):
+    with forcing(multipliers_first=False):
+        found = solve(planted([90] * 4, 0, 0.85).adjacency, 4)
+    assert (found.unique, found.certificate.method) == (True, "the paper's multipliers")
+
+
 def test_only_the_core_of_a_sparse_graph_is_factored(solve):
     found = solve(planted([80, 70], 3000, 0.002).adjacency, 2)
     assert found.unique

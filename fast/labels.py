@@ -1,7 +1,8 @@
 """Give each label a row. Rows follow the sorted labels, so the input's order does not matter."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -29,18 +30,21 @@ def number_integers(members: Array) -> Numbered:
     return row_of[members], tuple(np.flatnonzero(present).tolist())
 
 
-def number_labels(members: list[Any]) -> Numbered:
-    """The row of each member of a list, and the label of each row."""
-    labels = _distinct(members)
-    for label in labels:
-        if label is None or (label != label) is not False:
-            raise InputError(f"an edge holds the missing value {label!r}; drop it first")
+def number_labels(members: Iterable[Any], total: int) -> Numbered:
+    """The row of each of `total` members, and the label of each row."""
+    arrivals, labels = _in_order_of_arrival(members, total)
+    if not set(map(type, labels)) <= {int, str}:
+        for label in labels:
+            if label is None or (label != label) is not False:
+                raise InputError(f"an edge holds the missing value {label!r}; drop it first")
     try:
-        labels.sort()
+        order = sorted(range(len(labels)), key=labels.__getitem__)
     except TypeError:
-        labels.sort(key=lambda label: (type(label).__name__, str(label)))
-    row_of = dict(zip(labels, range(len(labels)), strict=True))
-    return np.fromiter(map(row_of.__getitem__, members), np.int32, len(members)), tuple(labels)
+        keys = [(type(label).__name__, str(label)) for label in labels]
+        order = sorted(range(len(labels)), key=keys.__getitem__)
+    row_of = np.empty(len(labels), np.int32)
+    row_of[order] = np.arange(len(labels))
+    return row_of.take(arrivals), tuple(map(labels.__getitem__, order))
 
 
 def declared_rows(members: Array, labels: Sequence[Hashable], nodes: Iterable[Any]) -> Numbered:
@@ -55,7 +59,7 @@ def declared_rows(members: Array, labels: Sequence[Hashable], nodes: Iterable[An
         if nodes.step == 1 and known is not None and labels[0] in nodes and labels[-1] in nodes:
             return (known - nodes.start).astype(np.int32)[members], nodes
     listed = nodes.tolist() if isinstance(nodes, np.ndarray) else list(nodes)
-    declared = _distinct(listed)
+    declared = _in_order_of_arrival(listed, len(listed))[1]
     if len(declared) < len(listed):
         raise InputError(f"nodes lists {Counter(listed).most_common(1)[0][0]!r} more than once")
     row_of = dict(zip(declared, range(len(declared)), strict=True))
@@ -66,10 +70,12 @@ def declared_rows(members: Array, labels: Sequence[Hashable], nodes: Iterable[An
     return rows[members], tuple(declared)
 
 
-def _distinct(labels: list[Any]) -> list[Any]:
-    """Each label once, in order, with NumPy scalars as plain Python values."""
+def _in_order_of_arrival(members: Iterable[Any], total: int) -> tuple[Array, list[Any]]:
+    """Each member's number, and each label once, with NumPy scalars as plain Python values."""
+    number: dict[Any, int] = defaultdict(count().__next__)
     try:
-        distinct = dict.fromkeys(labels)
+        arrivals = np.fromiter(map(number.__getitem__, members), np.intp, total)
     except TypeError as error:
         raise InputError(f"a label must be hashable, such as a number or text: {error}") from None
-    return [label.item() if isinstance(label, np.number | np.str_) else label for label in distinct]
+    scalars = (np.number, np.str_)
+    return arrivals, [label.item() if isinstance(label, scalars) else label for label in number]

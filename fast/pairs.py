@@ -92,12 +92,11 @@ def _through_buckets(edges: Edges, n: int, visits: int) -> tuple[Array, Array, A
     starts = np.zeros(n + 1, np.int32)
 
     def emit(at: int) -> None:
-        out = slice(firsts[at], firsts[at + 1])
         layout = (row_bits, column_bits, *groups[at])
-        _emit_runs(keys, bounds, layout, values[out], columns[out], starts[1:])
+        _emit_runs(keys, bounds, layout, values, columns, firsts[at], starts[1:])
 
     run(emit, range(len(groups)))
-    return values, columns, np.cumsum(starts, out=starts)
+    return values, columns, np.maximum.accumulate(starts, out=starts)
 
 
 @kernel
@@ -132,17 +131,18 @@ def _emit_runs(
     layout: tuple[int, int, int, int],
     values: Array,
     columns: Array,
-    row_lengths: Array,
+    out: int,
+    row_ends: Array,
 ) -> None:
+    """Write the runs from entry `out` on. Each key rewrites its entry, so nothing branches."""
     row_bits, column_bits, first_bucket, last_bucket = layout
-    out = -1
+    run = 0
     for bucket in range(first_bucket, last_bucket):
         previous = -1
         for at in range(np.uint64(bounds[bucket]), np.uint64(bounds[bucket + 1])):
-            key = np.int64(keys[at])
-            if key == previous:
-                values[out] += 1
-            else:
-                out, previous = out + 1, key  # type: ignore[assignment]
-                values[out], columns[out] = 1, key & ((1 << column_bits) - 1)
-                row_lengths[np.uint64((bucket << row_bits) + (key >> column_bits))] += 1
+            key = keys[at]
+            out, run = out + (key != previous), 1 + run * (key == previous)
+            values[np.uint64(out - 1)] = run
+            columns[np.uint64(out - 1)] = key & ((1 << column_bits) - 1)
+            row_ends[np.uint64((bucket << row_bits) + (key >> column_bits))] = out
+            previous = key

@@ -46,7 +46,7 @@ def cooccurrence(edges: Any, *, nodes: Iterable[Hashable] | None = None) -> Cooc
     else:
         listed = _listed(edges)
         offsets = np.cumsum(np.fromiter(chain([0], map(len, listed)), np.int64, len(listed) + 1))
-        members, labels = number_labels(list(chain.from_iterable(listed)))
+        members, labels = number_labels(chain.from_iterable(listed), offsets[-1])
     if nodes is not None:
         members, labels = declared_rows(members, labels, nodes)
     return project(offsets, members, labels)

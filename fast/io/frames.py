@@ -103,4 +103,4 @@ def _numbered(frame: Any, places: list[int]) -> tuple[Array, Any]:
         raise InputError(f"row {missing.idxmax()!r} of the DataFrame lacks a group or a node")
     if all(dtype.kind == "i" for dtype in cells.dtypes):
         return number_integers(cells.to_numpy(np.int64).reshape(-1))
-    return number_labels(cells.to_numpy(object).reshape(-1).tolist())
+    return number_labels(cells.to_numpy(object).reshape(-1).tolist(), cells.size)

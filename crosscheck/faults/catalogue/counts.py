@@ -15,8 +15,8 @@ FAULTS = [
         "counts.once-only",
         "sparse counts stop at 1",
         file="fast/pairs.py",
-        right="values[out] += 1",
-        wrong="values[out] = 1",
+        right="1 + run * (key == previous)",
+        wrong="1",
         checks=["agree:cooccurrence.sparse"],
     ),
     Fault(

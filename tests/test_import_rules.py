@@ -29,9 +29,14 @@ def breaks_a_rule(importer, module, name):
         return root not in {"reference", "networkx", "sympy", "mpmath", *sys.stdlib_module_names}
     if root not in ("fast", "reference"):
         return False
-    imported = import_module(module)
-    is_package = hasattr(imported, "__path__")
-    return not is_package or not (name is None or name in getattr(imported, "__all__", ()))
+    parent, _, leaf = module.rpartition(".")
+    if not hasattr(import_module(module), "__path__"):  # a module is public if it is exported whole
+        return not exports(parent, leaf) or (name or "").startswith("_")
+    return name is not None and not exports(module, name)
+
+
+def exports(package, name):
+    return name in getattr(import_module(package), "__all__", ())
 
 
 @pytest.mark.parametrize("package", ["fast", "reference", "crosscheck"])

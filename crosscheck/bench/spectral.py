@@ -1,5 +1,6 @@
 """The paper's test and Algorithm 1 beside `eigsh` scripts."""
 
+from collections.abc import Callable
 from functools import partial
 from math import comb
 from typing import Any
@@ -52,7 +53,7 @@ def _norm_field(n: int, d: int, k: int, p: float, rng: Generator) -> Field:
     )
 
 
-def _pvalue_field(n: int, d: int, k: int, p: float, rng: Generator) -> Field:
+def _pvalue_field(method: str, n: int, d: int, k: int, p: float, rng: Generator) -> Field:
     counts, mean = fast.sample_hpc(n, d, k, p, rng=rng).adjacency, comb(n - 2, d - 2) * p
 
     def monte_carlo() -> bool:
@@ -62,16 +63,17 @@ def _pvalue_field(n: int, d: int, k: int, p: float, rng: Generator) -> Field:
         return sum(_eigsh_norm(draw, mean, tol=1e-4) >= observed for draw in draws) < 10
 
     return Field(
-        lambda: fast.detect(counts, d=d, p=p, method="spectral", rng=rng),
+        lambda: fast.detect(counts, d=d, p=p, method=method, rng=rng),
         {"eigsh on 199 null draws": monte_carlo},
         lambda ours, theirs: ours.detected == theirs,
     )
 
 
-_KINDS = {
+_KINDS: dict[str, tuple[str, Callable[..., Field]]] = {
     "recover": ("Algorithm 1", _recovery_field),
     "norm": ("test (3.1)", _norm_field),
-    "pvalue": ("spectral p-value", _pvalue_field),
+    "pvalue": ("spectral p-value", partial(_pvalue_field, "spectral")),
+    "versus-default": ("default p-value", partial(_pvalue_field, "auto")),
 }
 
 
@@ -92,4 +94,6 @@ RACES = [
     _race("pvalue.tiny", "small", 30, 3, 12, 0.5),
     _race("pvalue.dense", "medium", 500, 3, 32, 0.5),
     _race("pvalue.sparse", "medium", 2000, 3, 6, 4e-6),
+    _race("versus-default.dense", "medium", 500, 3, 32, 0.5),
+    _race("versus-default.sparse", "medium", 2000, 3, 6, 4e-6),
 ]

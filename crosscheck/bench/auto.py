@@ -24,7 +24,7 @@ def _race(name: str, size: str, n: int, d: int, k: int, p: float, *, told: bool 
     operation = f"default recovery, n = {n:,}, d = {d}, k = {k}, p = {p:.3g}"
     operation += "" if told else ", k and p not given"
     # The default also looks for further groups and weighs each, so it may take 3 times as long.
-    return Race(f"auto.{name}", operation, partial(_field, n, d, k, p, told), 1 / 3, size)
+    return Race(f"auto.{name}", operation, partial(_field, n, d, k, p, told), 0.34, size)
 
 
 RACES = [

@@ -82,10 +82,9 @@ def run(args: Namespace) -> int:
     outputs = Outputs({**named, "--report": args.report}, json=args.json)
     outputs.protect([*paths, *files])
 
-    studies = {path: Study.of(x.sweep, stored(x), path, None) for path, x in shown.items()}
+    studies = {path: Study.of(x.sweep, stored(x), path) for path, x in shown.items()}
     for sweep, path in zip(sweeps, paths, strict=True):
-        records = completed(sweep, path, args.trials, _runner(args))
-        studies[path] = Study.of(sweep, records, path, args.trials)
+        studies[path] = Study.of(sweep, completed(sweep, path, args.trials, _runner(args)), path)
     if args.json:
         print(json.dumps([asdict(study) for study in studies.values()], indent=2))
     else:

@@ -1,6 +1,7 @@
 """What the figures share. matplotlib is imported only once one is drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 from .experiment import Experiment, Record
@@ -37,7 +38,7 @@ def _legend(figure: "Figure") -> None:
     pairs = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
     handles = {label: handle for pair in pairs for handle, label in pair}
     if handles:
-        columns = int(figure.get_figwidth() * 15 // (max(map(len, handles)) + 7))
+        columns = int(15 * figure.get_figwidth() / (fmean(map(len, handles)) + 9))
         figure.legend(handles.values(), handles, loc="outside lower left", ncols=max(1, columns))
 
 

@@ -46,6 +46,15 @@ def sweep_of(experiment: Experiment, words: Sequence[str], seed: int) -> Sweep:
     return Sweep(experiment, words, sorted(cells.values(), key=_position), seed)
 
 
+def is_cell(experiment: Experiment, cell: Cell) -> bool:
+    """Whether typing these values gives this very cell."""
+    try:
+        typed = _cells(experiment, _axes(experiment, spelled(cell).split(" ")))
+        return len(cell) == len(experiment.parameters) and [*map(spelled, typed)] == [spelled(cell)]
+    except InputError:
+        return False
+
+
 def _position(cell: Cell) -> list[tuple[bool, Value]]:
     return [(isinstance(value, str), value) for value in cell.values()]
 

@@ -17,7 +17,7 @@ import msgspec
 from fast.support import InputError
 
 from .experiment import Cell, Record, experiments, spelled
-from .grid import Sweep
+from .grid import Sweep, is_cell
 
 FORMAT, VERSION = "plantedclique-sweep", 1
 _OPENING = f'{{"format":"{FORMAT}",'.encode()
@@ -163,8 +163,6 @@ def _started(line: bytes) -> Results:
         raise ValueError(f"this release has no experiment {header.experiment!r}")
     experiment = experiments()[header.experiment]
     for cell in header.cells:
-        if spelled(cell) != spelled(
-            {x.name: x.parse(str(cell.get(x.name))) for x in experiment.parameters}
-        ):
+        if not is_cell(experiment, cell):
             raise ValueError(f"{spelled(cell)} is not a cell of {experiment.name}")
     return Results(Sweep(experiment, header.grid, header.cells, header.seed), header.release)

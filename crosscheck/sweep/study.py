@@ -7,7 +7,7 @@ from typing import BinaryIO
 from fast.support import InputError, printable
 
 from .drawing import save
-from .experiment import Record, experiments
+from .experiment import Experiment, Record, experiments, grouped
 from .grid import Sweep
 from .summary import Summary
 
@@ -22,11 +22,11 @@ class Study:
     summary: Summary
 
     @classmethod
-    def of(cls, sweep: Sweep, records: list[Record], path: Path, trials: int | None) -> "Study":
+    def of(cls, sweep: Sweep, records: list[Record], path: Path) -> "Study":
         if not records:
             raise InputError(f"{path} holds no trials yet")
         experiment = sweep.experiment
-        command = sweep.command + (f" --trials {trials}" if trials else "")
+        command = sweep.command + _trials_option(experiment, records)
         summary = experiment.summarise(records)
         return cls(experiment.name, experiment.title, command, str(path), len(records), summary)
 
@@ -40,3 +40,11 @@ class Study:
 
     def draw(self, file: BinaryIO, format: str) -> None:
         save(experiments()[self.experiment], self.summary, file, format)
+
+
+def _trials_option(experiment: Experiment, records: list[Record]) -> str:
+    """--trials, if every cell has one number of trials and that is not the usual."""
+    cells = grouped(records, *(parameter.name for parameter in experiment.parameters)).values()
+    count, *others = {len(group) for group in cells}
+    usual = all(len(group) == experiment.trials(group[0]) for group in cells)
+    return "" if usual or others else f" --trials {count}"

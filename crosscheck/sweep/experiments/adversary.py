@@ -84,7 +84,7 @@ EXPERIMENTS = [
             Parameter("rho", "noise edges, over the size squared", above_zero),
         ),
         preset=(
-            "size=15 count=3 extra=45 delta=0.38 rho=0.1,0.2,0.3:0.6:0.05,0.7:1.1:0.1",
+            "size=15 count=3 extra=45 delta=0.38 rho=0.1,0.2,0.3:0.85:0.05",
             "size=30 extra=90",
         ),
         cells=lambda **point: [point],

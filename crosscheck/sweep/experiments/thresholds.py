@@ -77,6 +77,7 @@ def summarise(task: str, records: list[Record]) -> Summary:
     thresholds = [_threshold(task, group) for group in grouped(rates, *_SERIES).values()]
     exponents = [*_exponents(thresholds, "n", "p"), *_exponents(thresholds, "p", "n")]
     findings = [_finding(row) for row in exponents if row["method"] == "spectral"]
+    findings += _forecast_findings(thresholds)
     return Summary({"rates": rates, "thresholds": thresholds, "exponents": exponents}, findings)
 
 
@@ -116,11 +117,21 @@ def _exponents(thresholds: list[Record], varied: str, fixed: str) -> list[Record
 def _finding(row: Record) -> Finding:
     paper, slope = row["paper"], row["of_k_-_d/2"] or row["of_k"]
     return Finding(
-        f"At d = {row['d']} and {row['at']}, the paper's method needs a k whose exponent in "
-        f"{row['in']} is within {_EXPONENT_WITHIN:.0%} of {paper:.3g}.",
+        f"At d={row['d']} {row['at']}, the exponent in {row['in']} of the paper's method is "
+        f"already within {_EXPONENT_WITHIN:.0%} of its limit, {paper:.3g}.",
         f"It is {slope} for k - d/2, and {row['of_k']} for k.",
         slope.within(paper * (1 - _EXPONENT_WITHIN), paper * (1 + _EXPONENT_WITHIN)),
     )
+
+
+def _forecast_findings(thresholds: list[Record]) -> list[Finding]:
+    tried = [row["rate_there"] for row in thresholds if row["rate_there"]]
+    pooled = estimates.rate(at < rate.successes for rate in tried for at in range(rate.trials))
+    if not pooled:
+        return []
+    claim = "The size that plan forecasts for a chance of 0.9 has that chance, over the whole grid."
+    measured = f"The rate there is {pooled}, and {min(tried, key=lambda x: x.value)} at worst."
+    return [Finding(claim, measured, pooled.within(0.9, 1))]
 
 
 def _experiment(task: str, title: str, trial: Any) -> Experiment:

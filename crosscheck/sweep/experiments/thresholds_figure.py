@@ -62,6 +62,5 @@ def _draw_thresholds(axes: "Axes", rows: list[Record], varied: str) -> None:
     xlabel = "n" if varied == "n" else "p / (1 - p)"
     axes.set(title=f"d = {d}, {fixed} = {rows[0][fixed]}", xlabel=xlabel, ylabel="k for half")
     drawing.log_axis(axes.xaxis, xs)
-    drawing.log_axis(
-        axes.yaxis, [round(min(ks) * (max(ks) / min(ks)) ** (at / 4)) for at in range(5)]
-    )
+    low, high = axes.dataLim.intervaly
+    drawing.log_axis(axes.yaxis, [round(low * (high / low) ** (at / 4)) for at in range(5)])

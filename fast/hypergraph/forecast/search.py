@@ -11,7 +11,8 @@ from fast.hypergraph.model import binomial, times
 from .totals import QUANTILES, outside_clique, spike_height, surprise, towards, within
 
 # The search finds half of the cliques whose spike is this many sigma high, and its chance rises
-# over a width of _WIDTH / sqrt(k). Both are fitted. The limit for message passing is 1 / sqrt(e).
+# over a width of _WIDTH / sqrt(k). Both come from trials, and err on the safe side. The limit for
+# message passing is 1 / sqrt(e).
 _HALF_FOUND = 0.7
 _WIDTH = 0.6
 

@@ -58,9 +58,9 @@ def theorem_3_1(evidence: Evidence) -> None:
 
     The paper gives no rho, so we derive one. In (13), ||A^-1/2 P A^-1/2|| <= delta / (1 - delta),
     so the squares of S~ off its diagonal sum to at most 2R / (1 - 2 delta), and any rho < (1 - 2
-    delta) / 8 gives ||S~|| < r^. That sum, the norm and the solver's answer are checked on graphs
-    in which an adversary spends all those edges on one decoy, and the sum on noisier random graphs
-    too.
+    delta) / 8 gives ||S~|| < r^. That sum, the norm and the solver's answer are checked in floating
+    point on graphs in which an adversary spends all those edges on one decoy, and the sum on
+    noisier random graphs too.
     """
     rng = generator(evidence)
     for _ in evidence.each(range(evidence.repeats(30, least=3))):

@@ -22,7 +22,7 @@ def gather(package: str, listing: str) -> list[Any]:
 
 def select(entries: Sequence[Any], prefixes: Sequence[str]) -> list[Any]:
     """The entries with one of these names or, failing that, with a name that starts so."""
-    chosen = set()
+    chosen: set[str] = set()
     for prefix in prefixes:
         names = {entry.name for entry in entries if entry.name.startswith(prefix)}
         if not names:

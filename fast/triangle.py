@@ -29,9 +29,9 @@ def _mirror(matrix: Array, worker: int, workers: int) -> None:
     n = len(matrix)
     for top in range(worker * _TILE, n, workers * _TILE):
         for left in range(0, top + 1, _TILE):
-            for row in range(np.uint64(top), np.uint64(min(top + _TILE, n))):
-                for column in range(np.uint64(left), min(np.uint64(left + _TILE), row)):
-                    matrix[row, column] = matrix[column, row]
+            for row in range(top, min(top + _TILE, n)):
+                for column in range(np.uint64(left), np.uint64(min(left + _TILE, row))):
+                    matrix[np.uint64(row), column] = matrix[column, np.uint64(row)]
 
 
 @kernel

@@ -17,7 +17,7 @@ _LABELS = [*range(-2, 7), 900, 10**12, "1", "a", "b", "é", (0, 1), 2.5]
 def _labelled_edges(case: Case) -> tuple[list[Any], Any]:
     """Edges of any size, with repeated members and edges, and labels of mixed types."""
     nodes = [_LABELS[at] for at in case.rng.permutation(len(_LABELS))[: case.rng.integers(1, 12)]]
-    sizes = case.rng.choice([0, 1, 2, 3, 4, 6, 70], size=int(case.rng.integers(12)))
+    sizes = [case.rng.choice([0, 1, 2, 3, 4, 6, 70]) for _ in range(case.rng.integers(12))]
     edges = [[nodes[at] for at in case.rng.integers(len(nodes), size=size)] for size in sizes]
     return nodes, edges + edges[: case.rng.integers(3)]
 

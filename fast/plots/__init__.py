@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from fast.report import Reported
 
+__all__ = ["NEEDS_MATPLOTLIB", "can_draw", "draw"]
+
 NEEDS_MATPLOTLIB = "pictures need matplotlib: pip install 'plantedclique[plot]'"
 
 

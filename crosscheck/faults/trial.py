@@ -96,8 +96,9 @@ def _crosscheck(arguments: list[str], folder: Path) -> list[dict[str, Any]]:
         # Compiled code then stays in the copy, where no other run can meet it.
         "NUMBA_CACHE_DIR": "",
         "PYTHONPYCACHEPREFIX": "",
-        "NUMBA_NUM_THREADS": "2",  # with one, the threaded routes would go untried
-        "OPENBLAS_NUM_THREADS": "1",  # trials run side by side
+        # Trials run side by side, so each gets the fewest threads that still try every route.
+        "NUMBA_NUM_THREADS": "2",
+        "OPENBLAS_NUM_THREADS": "1",
     }
     command = [sys.executable, "-P", "-m", "crosscheck", *arguments]
     try:

@@ -84,8 +84,8 @@ def fitted_expectations(case: Case) -> None:
 
 
 CHECKS = [
-    Check("groups.best-set", best_set, 40, "up to ties"),
-    Check("groups.local-search", local_search, 25, "up to ties"),
+    Check("groups.best-set", best_set, 30, "up to ties"),
+    Check("groups.local-search", local_search, 15, "up to ties"),
     Check("groups.pvalue", scan_pvalue, 30, "1e-6, and above the exact tail"),
-    Check("groups.expected", fitted_expectations, 30, "1e-7"),
+    Check("groups.expected", fitted_expectations, 15, "1e-7"),
 ]

@@ -20,6 +20,11 @@ def rate(outcomes: Iterable[object]) -> Rate | None:
     return _clopper_pearson(sum(decided), len(decided)) if decided else None
 
 
+def pooled(rates: Sequence[Rate]) -> Rate | None:
+    trials = sum(found.trials for found in rates)
+    return _clopper_pearson(sum(found.successes for found in rates), trials) if trials else None
+
+
 @cache
 def _clopper_pearson(successes: int, trials: int) -> Rate:
     from scipy.stats import binomtest

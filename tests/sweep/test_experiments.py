@@ -77,7 +77,7 @@ def test_the_papers_exponent_in_n_is_found(summary):
 def test_sparse_cliques_and_a_constant_that_is_too_small(summary):
     found = summary("sparse n=300 k=0,8 constant=1 --trials 6")
     assert successes(found["tables"]["rates"], "algorithm_1") == [None, 6]
-    assert verdicts(found) == [False, True, True]
+    assert verdicts(found) == [False, None, True, True]
 
 
 def test_the_null_level_of_a_graph_is_two(summary):

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 _SETTING = ("d", "p", "constant", "n")
-_STYLES = {
-    "test_3.1": {"color": drawing.PAPER, "label": "test (3.1) rejects", "linestyle": ":"},
-    "algorithm_1": {"color": drawing.PAPER, "label": "Algorithm 1 recovers", "marker": "s"},
-    "auto_detects": {"color": drawing.OURS, "label": "ours rejects", "linestyle": ":"},
-    "auto_recovers": {"color": drawing.OURS, "label": "ours recovers", "marker": "s"},
+_STYLES: dict[str, dict[str, Any]] = {
+    "test_3.1": {"color": drawing.PAPER, "label": "test (3.1) rejects", "mfc": "white"},
+    "algorithm_1": {"color": drawing.PAPER, "label": "Algorithm 1 recovers"},
+    "auto_detects": {"color": drawing.OURS, "label": "ours rejects", "mfc": "white"},
+    "auto_recovers": {"color": drawing.OURS, "label": "ours recovers"},
 }
 _COLUMNS = {
     "test_3.1": ("spectral", "detected"),
@@ -57,7 +57,7 @@ def summarise(records: list[Record]) -> Summary:
     rates.sort(key=lambda row: (row["d"], str(row["p"]), row["constant"], row["n"], row["k"]))
     sizes = [_least_sizes(group) for group in grouped(rates, *_SETTING).values()]
     tables = {"rates": rates, "least k from which every trial succeeded": sizes}
-    return Summary(tables, _findings(records))
+    return Summary(tables, _findings(rates))
 
 
 def _promised(cell: Record) -> int:
@@ -77,38 +77,41 @@ def _least_sizes(rows: list[Record]) -> Record:
     }
 
 
-def _findings(records: list[Record]) -> list[Finding]:
-    def mostly(claim: str, outcomes: list[bool]) -> Finding:
-        share = estimates.rate(outcomes)
-        measured = f"It did in {share}." if share else "The grid has no such cell."
-        return Finding(claim, measured, share.within(0.5, 1) if share else None)
-
-    cells = grouped(records, *_SETTING, "k").values()
-    large = [x for group in cells if group[0]["k"] >= _promised(group[0]) for x in group]
-    alarms = _outcomes([x for x in records if x["k"] < x["d"]], "test_3.1")
+def _findings(rows: list[Record]) -> list[Finding]:
+    empty = [row for row in rows if row["k"] < row["d"]]
+    at = [row for row in rows if row["k"] == _promised(row)]
+    above = [row for row in rows if row["k"] > _promised(row)]
     return [
-        mostly(
-            "Corollary 3.3: with no clique, test (3.1) mostly accepts.", [not x for x in alarms]
-        ),
-        mostly(
-            "Corollary 3.3: from k0 on, test (3.1) mostly rejects.", _outcomes(large, "test_3.1")
-        ),
-        mostly(
-            "Corollary 3.4: from k0 on, Algorithm 1 mostly recovers the clique.",
-            _outcomes(large, "algorithm_1"),
-        ),
+        _finding("Corollary 3.3: test (3.1) mostly accepts the null.", empty, "test_3.1", 0, 0.5),
+        _finding("Corollary 3.3: it mostly rejects at k = k0.", at, "test_3.1", 0.5, 1),
+        _finding("Corollary 3.3: it mostly rejects above k0.", above, "test_3.1", 0.5, 1),
+        _finding("Corollary 3.4: Algorithm 1 mostly works above k0.", above, "algorithm_1", 0.5, 1),
     ]
 
 
+def _finding(claim: str, rows: list[Record], column: str, least: float, most: float) -> Finding:
+    """One cell can refute the claim, however well the others do."""
+    rates = [row[column] for row in rows if row[column]]
+    if not (overall := estimates.pooled(rates)):
+        return Finding(claim, "The grid has no such cell.", None)
+    against = sum(rate.within(least, most) is False for rate in rates)
+    measured = f"The rate is {overall}, and {against} of {len(rates)} cells are against it."
+    return Finding(claim, measured, False if against else overall.within(least, most))
+
+
 def draw(figure: "Figure", summary: Summary) -> None:
-    shown = drawing.spread(
-        grouped(summary.tables["rates"], *_SETTING).values(), drawing.MOST_PANELS
-    )
-    all_axes = drawing.panels(figure, len(shown), columns=4, size=(2.5, 2.2))
+    groups = grouped(summary.tables["rates"], *_SETTING).values()
+    shown = drawing.spread(groups, drawing.MOST_PANELS)
+    all_axes = drawing.panels(figure, len(shown), columns=2, size=(5, 1.65))
     for axes, rows in zip(all_axes, shown, strict=True):
-        drawing.rate_curves(axes, rows, "k", _STYLES)
-        axes.axvline(_promised(rows[0]), **drawing.GUIDE, label="the theorem's $k_0$")
-        axes.set(title="n = {n:,}, d = {d}\np = {p}".format(**rows[0]), xlabel="k")
+        for at, (column, style) in enumerate(_STYLES.items()):
+            points = [(row["k"] + 0.16 * (at - 1.5), row[column]) for row in rows]
+            drawing.curve(axes, points, linestyle="", **style)
+        promised = _promised(rows[0])
+        axes.axvspan(promised - 0.45, promised + 0.45, color="#e4e7eb", label="the theorem's $k_0$")
+        title = "n = {n:,}, d = {d}, p = {p}, C = {constant:g}".format(**rows[0])
+        axes.set(title=title, xlabel="k", ylabel="share of trials", ylim=(-0.08, 1.08))
+        axes.set_xticks(drawing.spread((row["k"] for row in rows), 12))
 
 
 EXPERIMENTS = [
@@ -125,7 +128,7 @@ EXPERIMENTS = [
             "n=1e3:1e5:x10 d=3 p=log constant=3 method=spectral,auto k=0,3:7",
             "n=1e3,1e4 p=0.1polylog k=0,4:8",
             "n=1e3,1e4 d=4 constant=4 k=0,4:7",
-            # A spectrum with no outlier takes most of a minute at this size, so few cells have one.
+            # A spectrum with no outlier is slow at this size, so few cells have one.
             "n=1e6 method=spectral k=0,5,6",
             "n=1e6 method=auto k=4:6",
         ),

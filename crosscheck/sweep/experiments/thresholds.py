@@ -126,8 +126,7 @@ def _finding(row: Record) -> Finding:
 
 def _forecast_findings(thresholds: list[Record]) -> list[Finding]:
     tried = [row["rate_there"] for row in thresholds if row["rate_there"]]
-    pooled = estimates.rate(at < rate.successes for rate in tried for at in range(rate.trials))
-    if not pooled:
+    if not (pooled := estimates.pooled(tried)):
         return []
     claim = "The size that plan forecasts for a chance of 0.9 has that chance, over the whole grid."
     measured = f"The rate there is {pooled}, and {min(tried, key=lambda x: x.value)} at worst."

@@ -67,7 +67,7 @@ def test_every_method_finds_a_large_clique_and_misses_a_small_one(summary, task)
 
 
 def test_the_papers_exponent_in_n_is_found(summary):
-    found = summary("detection n=50:200:x2 method=spectral --trials 15", figures=True)
+    found = summary("detection n=70:630:x3 method=spectral --trials 30", figures=True)
     [row] = found["tables"]["exponents"]
     slope = row["of_k_-_d/2"]
     assert abs(slope["value"] - 0.5) < 3 * slope["standard_error"] < 0.15

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from math import isclose
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import networkx as nx
@@ -20,6 +21,7 @@ from crosscheck.disjoint_peers import optimum_by_milp, relaxation_by_cvxpy
 from .race import Field, Race
 
 _DATA = os.environ.get("PLANTEDCLIQUE_DATA", "")
+_SCS_SECONDS = 40
 
 # The loosest power of ten at which SCS's value is right to 1e-4, for program (9) as it is printed
 # and for the same with n X as the variable, which suits SCS far better.
@@ -47,7 +49,14 @@ def _same(ours: Any, theirs: Any) -> bool:
 def _against_scs(sizes: list[int], extra: int, p: float, rescaled: bool, rng: Generator) -> Field:
     adjacency = fast.sample_disjoint_cliques(sizes, extra=extra, p=p, rng=rng).adjacency
     scale, eps = (adjacency.shape[0], 1e-4) if rescaled else (1, 1e-6)
-    scs = partial(relaxation_by_cvxpy, adjacency, len(sizes), "SCS", scale=scale, eps=eps)
+    settings: dict[str, Any] = {"scale": scale, "eps": eps, "time_limit_secs": _SCS_SECONDS}
+
+    def scs() -> float:
+        """A run that is stopped is credited with the planted value, so the ratio is a floor."""
+        start = perf_counter()
+        value = relaxation_by_cvxpy(adjacency, len(sizes), "SCS", **settings)
+        return sum(sizes) if perf_counter() - start >= _SCS_SECONDS else value
+
     return Field(
         partial(_proven, adjacency, len(sizes)),
         {"cvxpy with SCS at " + ("1e-4, X rescaled" if rescaled else "1e-6"): scs},
@@ -152,5 +161,7 @@ RACES = [
 if _DATA:
     RACES.append(_small("football", "football: 1, 2, 4 and 12 cliques", _football))
     # The target for these eight is a geometric mean of 10.
-    RACES += [_large(f"dimacs.{n}", "relaxation", _dimacs, [n], False) for n in _SCS_SETTINGS]
+    RACES += [
+        _large(f"dimacs.{n}", "relaxation to 1e-4", _dimacs, [n], False) for n in _SCS_SETTINGS
+    ]
     RACES.append(_large("rescaled", "all eight relaxations", _dimacs, list(_SCS_SETTINGS), True))

@@ -192,9 +192,9 @@ RACES = [
             ("tiny", _BY_PANDAS | _BY_XGI, {"n": 30, "m": 100, "size": "small"}),
             ("short", _BY_PANDAS | _BY_XGI, _SHORT),
             ("pandas", _BY_PANDAS, _LONG),
-            ("xgi", _BY_XGI, _LONG | {"target": 10}),
         )
     ),
+    _race("ids.xgi", "edges of ids", "edges.csv", _write_rows, _BY_XGI, target=10, **_LONG),
     _race("groups", "groups", "a.csv", _write_groups, {_PANDAS: _groups_by_pandas}, **_USUAL),
     _race("pairs", "pairs", "a.csv", _write_pairs, {_PANDAS: _pairs_by_pandas}, **_USUAL),
     _race("nverts", "nverts", "nverts.txt", _write_nverts, {_PANDAS: _nverts_by_pandas}, **_USUAL),

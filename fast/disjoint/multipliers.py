@@ -29,7 +29,7 @@ _MOST_SWEEPS = 20_000
 
 
 class UndefinedMultipliers(InputError):
-    """The construction does not apply. That says nothing about whether the cliques are optimal."""
+    """The construction does not apply to these cliques. Erratum A2 says what that implies."""
 
 
 @dataclass(frozen=True, eq=False)

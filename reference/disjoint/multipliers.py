@@ -12,7 +12,7 @@ from .problem import Cliques, planted_matrix
 
 
 class UndefinedMultipliers(ValueError):
-    """The construction does not apply. That says nothing about whether the cliques are optimal."""
+    """The construction does not apply to these cliques. Erratum A2 says what that implies."""
 
 
 @dataclass(frozen=True)

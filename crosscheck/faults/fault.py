@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from importlib.resources import files
 from importlib.util import resolve_name
 from pathlib import Path
+from threading import Lock
 
 PACKAGES = ("fast", "reference", "crosscheck")
+_PARSER = Lock()  # CPython 3.11 can fail when two threads are in ast.parse
 
 
 class Inconclusive(Exception):
@@ -53,7 +55,8 @@ def plant(fault: Fault, folder: Path) -> None:
     source = file.read_text(encoding="utf-8")
     file.write_text(fault.applied_to(source), encoding="utf-8")
     # numba watches only a kernel's own file, though it compiles in what the kernel calls.
-    stale = _with_importers(file, folder) if _may_be_compiled(fault, source) else {file}
+    with _PARSER:
+        stale = _with_importers(file, folder) if _may_be_compiled(fault, source) else {file}
     for module in stale:
         for cached in module.parent.glob(f"__pycache__/{module.stem}.*"):
             cached.unlink()

@@ -29,6 +29,7 @@ def _race(name: str, size: str, n: int, d: int, k: int, p: float, *, told: bool 
 
 RACES = [
     _race("small", "small", 200, 3, 30, 0.5),
+    _race("small-untold", "small", 200, 3, 30, 0.5, told=False),
     _race("medium", "medium", 1000, 3, 55, 0.5),
     _race("medium-untold", "medium", 1000, 3, 55, 0.5, told=False),
     _race("graph", "medium", 1000, 2, 80, 0.5),

@@ -23,6 +23,11 @@ class Edges:
     offsets: NDArray[np.int64]
     members: NDArray[np.int32]
 
+    @classmethod
+    def of_rows(cls, rows: NDArray[np.int32]) -> "Edges":
+        """Edges of one size, from an array with one in each row."""
+        return cls(np.arange(0, rows.size + 1, rows.shape[1]), rows.reshape(-1))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 

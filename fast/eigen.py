@@ -15,6 +15,7 @@ from .counts import Array
 from .support.branches import branch
 from .support.errors import LimitError
 from .support.kernels import vector_kernel
+from .support.progress import progress_bar
 
 Operator = Callable[[Array], Array]
 
@@ -83,14 +84,20 @@ class _Tridiagonal:
     def grow(self, apply: Operator, start: Array) -> Iterator[tuple[Array, bool]]:
         """Yield each basis vector, and whether a test of convergence is worth its cost."""
         next_test = 0
-        for step, (vector, alpha, beta) in enumerate(islice(_lanczos(apply, start), _MOST_STEPS)):
-            self.diagonal.append(alpha)
-            self.beside.append(beta)
-            self.scale = max(self.scale, abs(alpha), beta)
-            due = step >= next_test or beta <= 1e-8 * self.scale
-            if step >= next_test:
-                next_test = step + step // 16 + (1 if len(start) >= _CHECK_EVERY_STEP_FROM else 6)
-            yield vector, due
+        with progress_bar("eigenvalues", None) as advance:
+            for step, (vector, alpha, beta) in enumerate(
+                islice(_lanczos(apply, start), _MOST_STEPS)
+            ):
+                self.diagonal.append(alpha)
+                self.beside.append(beta)
+                self.scale = max(self.scale, abs(alpha), beta)
+                due = step >= next_test or beta <= 1e-8 * self.scale
+                if step >= next_test:
+                    next_test = (
+                        step + step // 16 + (1 if len(start) >= _CHECK_EVERY_STEP_FROM else 6)
+                    )
+                advance(1)
+                yield vector, due
         raise LimitError(f"the eigenvalue did not converge in the limit of {_MOST_STEPS:,} steps")
 
     def ritz(self, *, top: bool) -> tuple[float, float, Array]:

@@ -1,4 +1,4 @@
-"""The samplers that list edges or plant several cliques, beside NumPy, networkx and XGI."""
+"""The samplers that list edges or plant several cliques, beside NumPy and networkx."""
 
 from functools import partial
 from itertools import combinations
@@ -40,18 +40,13 @@ def _cliques_field(sizes: list[int], extra: int, p: float, rng: Generator) -> Fi
 
 
 def _edges_field(n: int, d: int, p: float, rng: Generator) -> Field:
-    def by_xgi() -> int:
-        import xgi
-
-        return xgi.uniform_erdos_renyi_hypergraph(n, d, p, seed=int(rng.integers(2**31))).num_edges
-
     def by_numpy() -> int:
         picks = rng.integers(n, size=(rng.binomial(comb(n, d), p), d))
         return len(np.unique(np.sort(picks, axis=1), axis=0))
 
     return Field(
         lambda: len(fast.hypergraph.sample_edges(n, d, 0, p, rng=rng).edges),
-        {"NumPy": by_numpy, "XGI": by_xgi},
+        {"NumPy": by_numpy},
         _alike,
     )
 

@@ -6,13 +6,17 @@ from math import exp, log, sqrt
 
 import numpy as np
 
+from fast.counts import Edges, Matrix
 from fast.hypergraph.centring import centred_norm
-from fast.hypergraph.model import UniformNull, null_mean
+from fast.hypergraph.model import UniformNull, binomial, null_mean, times
 from fast.hypergraph.norm_gaussian import gaussian_norms, nearly_gaussian
-from fast.hypergraph.sampling import sample_hpc
+from fast.hypergraph.sampling import sample_edges, sample_hpc
 from fast.hypergraph.sequential import Calibration, draws_needed, simulate
 from fast.inputs import as_counts
+from fast.pairs import pair_counts
 from fast.support.branches import branch
+
+_FEW_EDGES = 1000
 
 
 def calibrate(
@@ -60,7 +64,18 @@ def _bernstein(norm: float, null: UniformNull, alpha: float) -> Calibration:
 
 def _norms(null: UniformNull, rng: np.random.Generator) -> Iterator[float]:
     while True:
-        first, *others = (sample_hpc(null.n, d, 0, p, rng=rng).adjacency for d, p in null.layers)
+        first, *others = (_draw(null, d, p, rng) for d, p in null.layers)
         counts = as_counts(sum(others, first))
         mean = null_mean(counts, None, None) if null.estimated else null.mean
         yield centred_norm(counts, mean, rng, tol=1e-4)
+
+
+def _draw(null: UniformNull, d: int, p: float, rng: np.random.Generator) -> Matrix:
+    """With p estimated from few edges, draw just as many: their number would blur the norm."""
+    edges = times(binomial(null.n, d), p)
+    if not null.estimated or not 1 <= edges <= _FEW_EDGES:
+        return sample_hpc(null.n, d, 0, p, rng=rng).adjacency
+    generous = min(1.0, p * (1 + 3 / sqrt(edges)))
+    while len(pool := sample_edges(null.n, d, 0, generous, rng=rng).edges) < round(edges):
+        pass
+    return pair_counts(Edges.of_rows(rng.permutation(pool)[: round(edges)]), null.n)

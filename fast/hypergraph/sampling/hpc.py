@@ -127,19 +127,15 @@ def _count_type(n: int, d: int, p: float, planted: int) -> type:
     return np.int32 if planted + 2 * times(binomial(n - 2, d - 2), p) < 2e9 else np.int64
 
 
-def _as_edges(block: Array) -> Edges:
-    return Edges(np.arange(0, block.size + 1, block.shape[1]), block.reshape(-1))
-
-
 def _sparse_draw(
     d: int, p: float, in_clique: Array, planted: int, rng: np.random.Generator
 ) -> csr_array:
     n, clique = len(in_clique), np.flatnonzero(in_clique).astype(np.int32)
     noise = np.concatenate([np.empty((0, d), np.int32), *edge_blocks(d, p, in_clique, rng)])
-    counts = pair_counts(_as_edges(noise), n)
+    counts = pair_counts(Edges.of_rows(noise), n)
     if not planted:
         return counts
-    block = pair_counts(_as_edges(clique[np.newaxis]), n).astype(_count_type(n, d, p, planted))
+    block = pair_counts(Edges.of_rows(clique[np.newaxis]), n).astype(_count_type(n, d, p, planted))
     return counts + planted * block
 
 
@@ -154,7 +150,7 @@ def _dense_draw(
         counts = scan(d, p, in_clique, draw_key(rng), dtype)
     else:
         upper: Array = np.zeros((n, n), dtype)
-        for edges in map(_as_edges, edge_blocks(d, rare, in_clique, rng)):
+        for edges in map(Edges.of_rows, edge_blocks(d, rare, in_clique, rng)):
             add_edges(edges.offsets, edges.members, upper)
         counts = mirrored_sum([upper])
         if rare < p:  # the edges listed are the absent ones, and none is inside the clique

@@ -50,7 +50,7 @@ def _joint_law(n: int, d: int, k: int, p: float) -> dict[Any, float]:
 def _law(sample: Sampler, case: Case) -> None:
     """Pearson's test on (clique, A), with the rarest outcomes pooled."""
     n, d, k = _ENUMERABLE[case.number % len(_ENUMERABLE)]
-    p = float(case.rng.choice([0.2, 0.3, 0.5, 0.7]))
+    p = (0.2, 0.5, 0.3, 0.7)[case.number % 4]  # in turn, so that no run misses a side of 1/2
     case.instance = (n, d, k, p)
     law = _joint_law(n, d, k, p)
     draws = (sample(case, n, d, k, p) for _ in range(_DRAWS))
@@ -116,7 +116,7 @@ _SAMPLERS: dict[str, Sampler] = {
 
 CHECKS = [
     *(
-        Check(f"sample.{name}.{what}", partial(compare, sample), 5, agreement)
+        Check(f"sample.{name}.{what}", partial(compare, sample), 7, agreement)
         for name, sample in _SAMPLERS.items()
         for what, compare, agreement in (
             ("law", _law, f"chi-square at {FALSE_ALARM:g}"),

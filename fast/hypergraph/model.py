@@ -71,6 +71,17 @@ def check_edge_size(d: int, n: int) -> int:
     return d
 
 
+def check_clique_size(k: int, n: int) -> None:
+    if k > n:
+        raise InputError(f"k = {k} is more than the n = {n} nodes")
+
+
+def common_factor(counts: Counts) -> int:
+    """Of the row sums, or 0 if they are not whole. If all edges have size d, d - 1 divides it."""
+    exact = counts.integral and counts.row_sums.max(initial=0) < 2**53
+    return int(np.gcd.reduce(counts.row_sums.astype(np.int64))) if exact else 0
+
+
 def edge_size(counts: Counts, d: int | None) -> int | None:
     """The size of every edge, as given or as the data prove it. None if mixed or unknown."""
     sizes = [counts.stated_d] if counts.stated_d else list(_sizes_with_pairs(counts))
@@ -82,8 +93,7 @@ def edge_size(counts: Counts, d: int | None) -> int | None:
     if sizes or counts.edges is not None:
         return check_edge_size(sizes[0], counts.n) if len(sizes) == 1 else None
     # A row sums to d - 1 times a degree, so rows with no common factor leave only d = 2.
-    simple = counts.integral and counts.largest == 1
-    return 2 if simple and np.gcd.reduce(counts.row_sums.astype(np.int64)) == 1 else None
+    return 2 if counts.largest == 1 and common_factor(counts) == 1 else None
 
 
 def null_mean(counts: Counts, d: int | None, p: float | None) -> float:

@@ -17,8 +17,8 @@ from fast.hypergraph.evidence.layers import (
     split_by_size,
 )
 from fast.hypergraph.evidence.ties import Ties
-from fast.hypergraph.evidence.unseen import Background, common_factor, evident_size
-from fast.hypergraph.model import UniformNull, edge_size, uniform_null
+from fast.hypergraph.evidence.unseen import Background, evident_size
+from fast.hypergraph.model import UniformNull, common_factor, edge_size, uniform_null
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
 from fast.support.errors import InputError

@@ -10,6 +10,7 @@ import numpy as np
 from fast.counts import Array, Counts
 from fast.hypergraph.evidence.judge import Evidence, pvalue_of
 from fast.hypergraph.finding import find_groups
+from fast.hypergraph.model import check_clique_size
 from fast.hypergraph.problem import Problem, rows_of, size_of_edges
 from fast.hypergraph.spectral import algorithm_one
 from fast.hypergraph.two_vector import two_vector
@@ -132,8 +133,8 @@ def recover(
     if k is None and method == "spectral":
         raise InputError("Algorithm 1 needs k; give it, or use method='auto', which estimates it")
     random, counts = generator(rng), as_counts(data)
-    if k is not None and k > counts.n:
-        raise InputError(f"k = {k} is more than the n = {counts.n} nodes")
+    if k is not None:
+        check_clique_size(k, counts.n)
     problem = _pose(counts, d, p)
     if not counts.largest:
         scores, groups = np.zeros(counts.n), [_unmet(problem, np.arange(k))] if k else []

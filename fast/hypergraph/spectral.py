@@ -33,7 +33,7 @@ def spectral_test(
 ) -> SpectralTest:
     """Compare ||M|| with its null law or, given the paper's constant C, with C sqrt(n N p)."""
     null = uniform_null(counts, d, p)
-    mean = null_mean(counts, d, p)
+    mean = null_mean(counts, d, None) if null.estimated else null.mean
     norm = centred_norm(counts, mean, rng)
     if constant is not None:
         threshold = constant * sqrt(counts.n * mean)
@@ -52,4 +52,4 @@ def algorithm_one(
     """The rows of the k largest |u_i|, ascending, and every |u_i|, for M's top eigenvector u."""
     scores = np.abs(centred_top(counts, null_mean(counts, d, p), rng))
     cut = counts.n - k
-    return np.sort(np.argpartition(scores, min(cut, counts.n - 1))[cut:]), scores
+    return np.sort(np.argpartition(scores, cut)[cut:]), scores

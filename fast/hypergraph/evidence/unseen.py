@@ -7,13 +7,8 @@ from math import sqrt
 import numpy as np
 
 from fast.counts import Array, Counts
+from fast.hypergraph.model import common_factor
 from fast.hypergraph.table import Table
-
-
-def common_factor(counts: Counts) -> int:
-    """Of the row sums, or 0 if they are not whole. If all edges have size d, d - 1 divides it."""
-    exact = counts.integral and counts.row_sums.max(initial=0) < 2**53
-    return int(np.gcd.reduce(counts.row_sums.astype(np.int64))) if exact else 0
 
 
 def evident_size(counts: Counts) -> int | None:

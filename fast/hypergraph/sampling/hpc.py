@@ -11,11 +11,10 @@ from scipy.sparse import csr_array
 
 from fast import limits
 from fast.counts import Array, Edges, Matrix
-from fast.hypergraph.model import binomial, check_edge_size, times
+from fast.hypergraph.model import binomial, check_clique_size, check_edge_size, times
 from fast.pairs import pair_counts
 from fast.support.arguments import Seed, generator, probability, whole_number
 from fast.support.branches import branch
-from fast.support.errors import InputError
 from fast.triangle import add_edges, mirrored_sum
 
 from .bits import draw_key
@@ -110,8 +109,7 @@ def _checked(n: int, d: int, k: int, p: float) -> tuple[int, int, int, float]:
     limits.NODES.enforce(n, "the draw")
     d = check_edge_size(d, n)
     limits.DRAWN_EDGE_SIZE.enforce(d, "the draw")
-    if k > n:
-        raise InputError(f"k = {k} is more than the n = {n} nodes")
+    check_clique_size(k, n)
     return n, d, k, p
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress, count
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+
+from .support.errors import InputError
 
 Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Array | csr_array
@@ -89,4 +92,18 @@ class Counts:
 
     def named(self, rows: Iterable[int]) -> tuple[Hashable, ...]:
         """The caller's labels for some rows."""
-        return tuple(self.labels[int(row)] for row in rows)
+        listed = rows.tolist() if isinstance(rows, np.ndarray) else rows
+        return tuple(map(self.labels.__getitem__, listed))
+
+    def rows_of(self, labels: Iterable[Hashable]) -> Array:
+        """The rows of some labels, ascending."""
+        wanted: set[Any] = set(labels.tolist() if isinstance(labels, np.ndarray) else labels)
+        known = self.labels
+        if isinstance(known, range) and all(type(label) is int for label in wanted):
+            found = sorted(known.index(label) for label in wanted if label in known)
+        else:
+            found = list(compress(count(), map(wanted.__contains__, known)))
+        rows = np.array(found, np.int64)
+        if len(rows) != len(wanted) and (missing := wanted.difference(self.named(rows))):
+            raise InputError(f"{missing.pop()!r} is not a node of the data")
+        return rows

@@ -5,16 +5,17 @@ clique. Instead each entry is hashed with its unordered position, added above th
 subtracted below. A symmetric matrix totals zero; any other does with a chance near 2^-60.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .counts import Array, Matrix
-from .support.kernels import in_threads, kernel, thread_spans, vector_kernel
+from .support.intrinsics import GOLDEN
+from .support.kernels import in_spans, subroutine, vector_kernel
 
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 _SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
 _HALF = np.uint64(32)
+_SIGNED = {4: np.int32, 8: np.int64}
 
 
 class Survey(NamedTuple):
@@ -25,72 +26,67 @@ class Survey(NamedTuple):
     integral: bool
 
 
-def survey(matrix: Matrix) -> Survey:
-    n = matrix.shape[0]
-    row_sums = np.empty(n)
+def stored(matrix: Matrix) -> tuple[Array, Array | None, Array | None]:
+    """The values, columns and row starts of a matrix, for a kernel. A dense one has only values."""
     if isinstance(matrix, np.ndarray):
-        values, columns, starts = matrix.reshape(-1), np.arange(n, dtype=np.int32), None
-    else:
-        values, columns, starts = matrix.data, matrix.indices, matrix.indptr
-    values = np.ascontiguousarray(values)
-    bits = values.view(f"u{values.itemsize}")
-    parts = in_threads(
-        lambda rows: _survey_rows(values, bits, columns, starts, rows[0], rows[1], row_sums),
-        thread_spans(n, steps=len(values)),
-        steps=len(values),
-    )
-    balance, least, largest, fractions, strays = zip(*parts, strict=True)
-    valid = sum(balance) % 2**64 == 0 and min(least) >= 0 and bool(np.isfinite(row_sums).all())
-    return Survey(valid, any(strays), row_sums, max(largest), not any(fractions))
+        return matrix.ravel(), None, None
+    return matrix.data.ravel(), matrix.indices, matrix.indptr
 
 
-@kernel
-def _survey_rows(
-    values: Array,
-    bits: Array,
-    columns: Array,
-    starts: Array | None,
-    first: int,
-    last: int,
-    row_sums: Array,
-) -> tuple[np.uint64, float, float, bool, bool]:
-    balance, least, largest, fraction, stray = np.uint64(0), 0.0, 0.0, False, False
-    n = len(row_sums)
-    for row in range(first, last):
-        if starts is None:
-            start, stop, row_columns = row * n, row * n + n, columns
-            stray |= values[start + row] != 0
-        else:
-            start, stop = starts[row], starts[row + 1]
-            row_columns = columns[start:stop]
-            for at in range(len(row_columns)):
-                stray |= (row_columns[at] == row) | (values[start + at] == 0)
-        row_values = values[start:stop]
-        balance += _signed_hashes(row_values, bits[start:stop], row_columns, row)
-        row_sums[row], low, high, has_fraction = _summary(row_values)
-        least, largest, fraction = min(least, low), max(largest, high), fraction | has_fraction
-    return balance, least, largest, fraction, stray
-
-
-@kernel
-def _signed_hashes(values: Array, bits: Array, columns: Array, row: int) -> np.uint64:
-    total = np.uint64(0)
-    for at in range(len(values)):
-        column = columns[at]
-        place = (np.uint64(min(row, column)) << _HALF) | np.uint64(max(row, column))
-        mixed = place * _ODD + np.uint64(bits[at])
-        mixed = (mixed ^ (mixed >> _HALF)) * _SCRAMBLE
-        mixed = mixed ^ (mixed >> _HALF) if values[at] != 0 else np.uint64(0)  # -0.0 equals 0.0
-        total += mixed if row < column else np.uint64(0) - mixed
-    return total
+def survey(matrix: Matrix) -> Survey:
+    row_sums, (values, columns, starts) = np.empty(matrix.shape[0]), stored(matrix)
+    arrays = values, values.view(_SIGNED[values.itemsize]), columns, starts, row_sums
+    parts = in_spans(_survey_rows, arrays, len(row_sums), steps=len(values))
+    balance, wrong, largest, fraction, stray = parts[0]
+    if len(parts) > 1:
+        balance = sum(part[0] for part in parts) % 2**64
+        _, wrong, largest, fraction, stray = map(max, *parts)
+    return Survey(not (balance or wrong), stray, row_sums, largest, not fraction)
 
 
 @vector_kernel
-def _summary(values: Array) -> tuple[float, float, float, bool]:
-    total, least, largest, fraction = 0.0, 0.0, 0.0, False
-    for at in range(len(values)):
-        value = np.float64(values[at])
-        total += value
-        least, largest = min(least, value), max(largest, value)
-        fraction |= value != np.floor(value)
-    return total, least, largest, fraction
+def _survey_rows(
+    values: Array,
+    bits: Array,
+    columns: Array | None,
+    starts: Array | None,
+    row_sums: Array,
+    first: int,
+    last: int,
+) -> tuple[Any, bool, float, bool, bool]:
+    balance, wrong, largest, fraction, stray = np.uint64(0), False, 0.0, False, False
+    n, most_bits = len(row_sums), 0
+    for row in range(first, last):
+        start, stop = (row * n, row * n + n) if starts is None else (starts[row], starts[row + 1])
+        own, own_bits = values[start:stop], bits[start:stop]
+        if columns is None:
+            stray |= own[row] != 0
+            for at in range(n):
+                balance += _signed_hash(own[at], own_bits[at], row, at)
+        else:
+            own_columns = columns[start:stop]
+            for at in range(len(own)):
+                stray |= (own_columns[at] == row) | (own[at] == 0)
+                balance += _signed_hash(own[at], own_bits[at], row, own_columns[at])
+        total, high = 0.0, 0
+        for at in range(len(own)):
+            value = np.float64(own[at])
+            total += value
+            wrong |= own[at] < 0
+            fraction |= value != np.floor(value)
+            high = max(high, own_bits[at])  # bits sort as values do, and their maximum is quicker
+        row_sums[row] = total
+        wrong |= not total < np.inf
+        for at in range(len(own) if high > most_bits else 0):
+            largest = max(largest, own[at])
+        most_bits = max(most_bits, high)
+    return balance, wrong, largest, fraction, stray
+
+
+@subroutine
+def _signed_hash(value: float, bits: int, row: int, column: int) -> np.uint64:
+    place = (np.uint64(min(row, column)) << _HALF) | np.uint64(max(row, column))
+    mixed = place * GOLDEN + np.uint64(bits)
+    mixed = (mixed ^ (mixed >> _HALF)) * _SCRAMBLE
+    mixed = mixed ^ (mixed >> _HALF) if value != 0 else np.uint64(0)  # -0.0 equals 0.0
+    return mixed if row < column else np.uint64(0) - mixed

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from fast.hypergraph.model import null_mean
-from fast.hypergraph.problem import rows_of
 from fast.inputs import as_counts
 
 
@@ -25,7 +24,7 @@ def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
         False if re-ranking the nodes by those totals could lose a member, as it may in a tie.
     """
     counts = as_counts(data)
-    rows = rows_of(counts, clique)
+    rows = counts.rows_of(clique)
     totals = counts.matrix[rows].sum(axis=0, dtype=float)
     inside = totals[rows] + null_mean(counts, None, None)  # a member has one partner fewer
     return bool(inside.min(initial=np.inf) > np.delete(totals, rows).max(initial=-np.inf))

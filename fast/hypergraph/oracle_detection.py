@@ -7,7 +7,6 @@ from typing import Any
 from fast.hypergraph.evidence.judge import log_sets
 from fast.hypergraph.forecast.totals import surprise, within
 from fast.hypergraph.model import null_mean
-from fast.hypergraph.problem import rows_of
 from fast.inputs import as_counts
 from fast.support.errors import InputError
 
@@ -30,7 +29,7 @@ def oracle_detects(
         The level.
     """
     counts = as_counts(data)
-    rows = rows_of(counts, clique)
+    rows = counts.rows_of(clique)
     k, mean = len(rows), null_mean(counts, d, p)
     if not (0 < p < 1 and 0 < alpha < 1):
         raise InputError(f"p and alpha must lie strictly between 0 and 1, got {p} and {alpha}")

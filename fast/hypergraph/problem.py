@@ -1,10 +1,7 @@
 """From the caller's data and options to the null and the search that suit them."""
 
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
 
 from fast.counts import Array, Counts
 from fast.hypergraph.evidence import nulls
@@ -21,22 +18,12 @@ from fast.hypergraph.evidence.unseen import Background, evident_size
 from fast.hypergraph.model import UniformNull, common_factor, edge_size, uniform_null
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
-from fast.support.errors import InputError
 
 
 def size_of_edges(counts: Counts, d: int | None) -> int | None:
     """d as given, as the edges show it, or as the row sums of a bare matrix betray it."""
     d = edge_size(counts, d)
     return evident_size(counts) if d is None and counts.edges is None else d
-
-
-def rows_of(counts: Counts, labels: Iterable[Hashable]) -> Array:
-    """The rows of some labels, ascending."""
-    wanted = set(labels)
-    rows = np.flatnonzero([label in wanted for label in counts.labels])
-    if missing := wanted.difference(counts.named(rows)):
-        raise InputError(f"{missing.pop()!r} is not a node of the data")
-    return rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from fast.counts import Array, Counts
 from fast.hypergraph.evidence.judge import Evidence, pvalue_of
 from fast.hypergraph.finding import find_groups
 from fast.hypergraph.model import check_clique_size
-from fast.hypergraph.problem import Problem, rows_of, size_of_edges
+from fast.hypergraph.problem import Problem, size_of_edges
 from fast.hypergraph.spectral import algorithm_one
 from fast.hypergraph.two_vector import two_vector
 from fast.inputs import as_counts
@@ -171,7 +171,7 @@ def assess(
     Group
     """
     problem = _pose(as_counts(data), d, p)
-    rows = rows_of(problem.given, members)
+    rows = problem.given.rows_of(members)
     if not problem.given.largest or not len(rows):
         return _unmet(problem, rows)
     return _group(problem, problem.judge.weigh(rows), problem.residuals.member_scores(rows))

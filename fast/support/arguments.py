@@ -12,7 +12,7 @@ Seed: TypeAlias = np.random.Generator | np.random.SeedSequence | np.integer[Any]
 
 
 def whole_number(name: str, value: Any, *, least: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise InputError(f"{name} must be a whole number, got {value!r}")
     if int(value) < least:
         raise InputError(f"{name} must be at least {least}, got {value}")
@@ -20,6 +20,8 @@ def whole_number(name: str, value: Any, *, least: int = 0) -> int:
 
 
 def real_number(name: str, value: Any) -> float:
+    if type(value) is float:
+        return value
     if isinstance(value, str | bytes) or not hasattr(value, "__float__") or np.ndim(value):
         raise InputError(f"{name} must be a number, got {value!r}")
     return float(value)
@@ -36,6 +38,11 @@ def one_of(name: str, value: Any, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}")
     return value
+
+
+def checked_seed(rng: Seed) -> Seed:
+    """Refuse a bad seed without the cost of a generator, for a call that may never need one."""
+    return rng if rng is None or (type(rng) is int and rng >= 0) else generator(rng)
 
 
 def generator(rng: Seed) -> np.random.Generator:

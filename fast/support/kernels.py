@@ -44,7 +44,7 @@ class _QuickCache(FunctionCache):
 def _compiler(**options: Any) -> Callable[[Function], Function]:
     def compile_on_first_call(function: Function) -> Function:
         jit: Any = numba.njit
-        compiled = jit(function, nogil=True, error_model="numpy", **options)
+        compiled = jit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
         with suppress(RuntimeError):  # neither the install nor the user's cache folder is writable
             compiled._cache = _QuickCache(function)
         return compiled
@@ -96,6 +96,16 @@ def in_threads(
         if not helper.cancel():
             helper.result()
     return [outcomes[index] for index in range(len(outcomes))]
+
+
+def in_spans(
+    work: Callable[..., Outcome], arguments: tuple[Any, ...], length: int, *, steps: float
+) -> list[Outcome]:
+    """Call `work(*arguments, first, last)` on spans that make up range(length), one a thread."""
+    if not _worth_threads(steps):
+        return [work(*arguments, 0, length)]
+    pieces = thread_spans(length, steps=steps)
+    return in_threads(lambda span: work(*arguments, *span), pieces, steps=steps)
 
 
 def _worth_threads(steps: float) -> bool:

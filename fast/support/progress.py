@@ -2,22 +2,49 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from math import inf
+from time import monotonic
+from typing import Any
 
 QUIET_SECONDS = 1.0
 
 
-@contextmanager
-def progress_bar(task: str, total: float | None) -> Iterator[Callable[[float], object]]:
-    """Yield `advance(amount)`, which moves a bar towards `total`."""
-    if sys.stderr is None or not sys.stderr.isatty():
-        yield lambda amount: None
-        return
-    from tqdm import tqdm
+class progress_bar:
+    """A context that gives `advance(amount)`, which moves a bar towards `total`.
 
-    columns, lines = shutil.get_terminal_size()  # tqdm draws nothing if the terminal says 0 by 0
-    layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}" if total else "{desc}: {elapsed}"
-    style = {"ncols": columns - 1, "nrows": lines, "leave": False, "bar_format": layout}
-    with tqdm(desc=task, total=total, delay=QUIET_SECONDS, **style) as bar:
-        yield bar.update
+    Nothing is set up until the bar is due, so that a short call pays nothing for it.
+    """
+
+    def __init__(self, task: str, total: float | None) -> None:
+        self._task, self._total, self._done = task, total, 0.0
+        self._due = monotonic() + QUIET_SECONDS
+        self._bar: Any = None
+
+    def __enter__(self) -> Callable[[float], object]:
+        return self._advance
+
+    def __exit__(self, *error: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def _advance(self, amount: float) -> None:
+        self._done += amount
+        if self._bar is not None:
+            self._bar.update(amount)
+        elif monotonic() >= self._due:
+            self._due = inf
+            if sys.stderr is not None and sys.stderr.isatty():
+                self._show()
+
+    def _show(self) -> None:
+        from tqdm import tqdm
+
+        columns, lines = shutil.get_terminal_size()  # tqdm draws nothing at a size of 0 by 0
+        share = "{percentage:3.0f}%|{bar}| " if self._total else ""
+        layout = "{desc}: " + share + "{elapsed}"
+        style = {"ncols": columns - 1, "nrows": lines, "leave": False, "bar_format": layout}
+        # With a delay nothing is drawn until the bar is kept, so Ctrl-C cannot leave one behind.
+        self._bar = tqdm(
+            desc=self._task, total=self._total, initial=self._done, delay=0.01, **style
+        )

@@ -11,6 +11,7 @@ from reference.hypergraph import closed_forms as forms
 from reference.hypergraph.numerics import Eigensystem, Vector, dot, length, real
 
 from .check import Case, Check
+from .routes import route
 
 TOLERANCE = 1e-9
 CLEAR = 1e-4  # the least gap or product at which rounding cannot change an eigenvector or its sign
@@ -36,7 +37,8 @@ def draw_instance(case: Case) -> Instance:
 def compare_diagnostics(case: Case) -> None:
     exact = draw_instance(case)
     model, edges = exact.model, [list(edge) for edge in exact.hypergraph.edges]
-    found = fast.hypergraph.diagnose(edges, list(model.clique), n=model.n, p=float(model.p))
+    with route(case, listed_edges=case.number % 3 == 0, threads=case.number % 5 == 0):
+        found = fast.hypergraph.diagnose(edges, list(model.clique), n=model.n, p=float(model.p))
     for name in ("lambda_star", "alpha_n", "Delta_0"):
         case.close(name, getattr(exact, name), getattr(found, name), TOLERANCE)
     for m, left in enumerate(exact.left_out):

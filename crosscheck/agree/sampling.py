@@ -33,8 +33,11 @@ def _on_route(
     return counts.toarray() if issparse(counts) else counts, clique
 
 
-def _as_edges(case: Case, n: int, d: int, k: int, p: float) -> tuple[Any, tuple[int, ...]]:
-    edges, clique = sample_edges(n, d, k, p, rng=case.rng)
+def _as_edges(
+    walk: bool, case: Case, n: int, d: int, k: int, p: float
+) -> tuple[Any, tuple[int, ...]]:
+    with route(case, walk=walk):
+        edges, clique = sample_edges(n, d, k, p, rng=case.rng)
     return fast.cooccurrence(edges, nodes=range(n)).matrix.toarray(), clique
 
 
@@ -111,7 +114,8 @@ _SAMPLERS: dict[str, Sampler] = {
     "scan": partial(_on_route, _SCAN),
     "listed": partial(_on_route, {"sparse_draw": False, "scan": False}),
     "sparse": partial(_on_route, {"sparse_draw": True}),
-    "edges": _as_edges,
+    "edges": partial(_as_edges, False),
+    "walk": partial(_as_edges, True),
 }
 
 CHECKS = [

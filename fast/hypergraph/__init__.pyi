@@ -2,8 +2,8 @@ from .detection import Detection as Detection
 from .detection import detect as detect
 from .diagnostics import Diagnostics as Diagnostics
 from .diagnostics import diagnose as diagnose
+from .oracle import oracle_detects as oracle_detects
 from .oracle import oracle_keeps as oracle_keeps
-from .oracle_detection import oracle_detects as oracle_detects
 from .planning import Plan as Plan
 from .planning import Sizes as Sizes
 from .planning import plan as plan

@@ -5,6 +5,7 @@ import pytest
 
 import fast
 from fast.hypergraph import detectable_size, diagnose, recovery_scale, sample_edges
+from fast.support import forcing
 
 CLIQUE = list(combinations(range(4), 3))
 
@@ -18,6 +19,45 @@ def test_the_order_of_edges_and_of_their_members_does_not_matter():
         diagnose(shuffled, set(clique), n=14, p=0.3),
     )
     assert np.array_equal(first.left_out, second.left_out)
+
+
+def by_definition(edges, clique, n, p):
+    """delta_m and ||W^(m)||, from dense sums over the d-sets."""
+    sets = np.array(list(combinations(range(n), len(edges[0]))))
+    holds = (sets[:, :, None] == np.arange(n)).any(axis=1)
+    listed = set(map(tuple, np.asarray(edges).tolist()))
+    deviations = np.array([tuple(row) in listed for row in sets.tolist()]) - p
+
+    def spectrum(chosen):
+        total = holds[chosen].T * deviations[chosen] @ holds[chosen]
+        return np.linalg.eigvalsh(total - np.diag(total.diagonal()))
+
+    top, outside = spectrum(slice(None))[-1], ~np.isin(sets, clique).all(axis=1)
+    return (
+        [abs(spectrum(~through)[:-1] - top).min() for through in holds.T],
+        [abs(spectrum(through & outside)).max() for through in holds.T],
+    )
+
+
+TWINS = [edge for start in (0, 5, 10, 15) for edge in combinations(range(start, start + 5), 3)]
+
+
+@pytest.mark.parametrize("listed", [False, True])
+@pytest.mark.parametrize(
+    ("edges", "clique", "n", "p"),
+    [
+        (*sample_edges(90, 2, 4, 0.5, rng=1), 90, 0.5),
+        (*sample_edges(41, 3, 15, 0.3, rng=2), 41, 0.3),
+        (*sample_edges(18, 4, 4, 0.9, rng=3), 18, 0.9),
+        (TWINS, range(5), 30, 0.01),  # the top eigenvalue is triple, and rises when m leaves
+        ([sorted((i, (i + 1) % 60)) for i in range(60)], [0, 1], 60, 0.1),
+    ],
+)
+def test_iteration_that_stops_early_matches_a_dense_solver(edges, clique, n, p, listed):
+    with forcing(listed_edges=listed):
+        found = diagnose(edges, clique, n=n, p=p)
+    expected = by_definition(edges, clique, n, p)
+    np.testing.assert_allclose([found.delta, found.W_norm], expected, rtol=1e-10, atol=1e-10)
 
 
 def test_pair_numbers_do_not_overflow_a_narrow_type():

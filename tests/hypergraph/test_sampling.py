@@ -1,6 +1,7 @@
 import tracemalloc
 from collections import Counter
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 
 import numba
@@ -126,3 +127,15 @@ def test_digits_past_the_shared_ones_count():
 def test_bad_parameters_are_refused_with_the_cause(model, cause):
     with pytest.raises(fast.InputError, match=cause):
         fast.sample_hpc(*model)
+
+
+@pytest.mark.parametrize(
+    "route", [{"walk": True}, {"walk": False}, {"walk": False, "whole_keys": False}]
+)
+@pytest.mark.parametrize(("n", "d", "k"), [(200, 2, 70), (70, 3, 66), (14, 6, 9), (20, 18, 19)])
+def test_edges_are_distinct_and_sorted_and_hold_the_clique(route, n, d, k):
+    with forcing(**route):
+        edges, clique = sample_edges(n, d, k, 0.2, rng=0)
+    rows = list(map(tuple, edges.tolist()))
+    assert rows == sorted(set(rows)) and (np.diff(edges) > 0).all() and edges.max() < n
+    assert len(clique) == k and set(combinations(clique, d)) < set(rows)

@@ -60,6 +60,14 @@ FAULTS = [
         checks=["agree:sample.scan.complete"],
     ),
     Fault(
+        "sample.coins-reused",
+        "in a list of edges, sets with different prefixes share coins",
+        file="fast/hypergraph/sampling/walking.py",
+        right="rank += width",
+        wrong="rank += width - 1",
+        checks=["agree:sample.walk.law"],
+    ),
+    Fault(
         "sample.first-nodes",
         "the clique is always the first k nodes",
         file="fast/hypergraph/sampling/hpc.py",

@@ -77,10 +77,10 @@ FAULTS = [
     ),
     Fault(
         "proof.zeroed-row",
-        "M^(-m) is M with a row and a column of zeros",
-        file="fast/hypergraph/diagnostics.py",
-        right="(M - B)[others]",
-        wrong="M[others]",
+        "M^(-m) keeps the edges through m in its other rows",
+        file="fast/hypergraph/diagnostics/leaving_out.py",
+        right="lower[row, column] - counts[row, column]",
+        wrong="lower[row, column]",
         checks=["agree:diagnostics"],
     ),
     Fault(

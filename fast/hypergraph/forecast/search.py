@@ -1,5 +1,6 @@
 """The oracles, and our method, which does as well as they do once it has found the clique."""
 
+from bisect import bisect_left
 from math import exp, log, sqrt
 
 import numpy as np
@@ -24,9 +25,8 @@ def keeping(n: int, d: int, k: int, p: float) -> float:
     height, _ = spike_height(n, d, k, p)
     weakest = height + outside_clique(towards(n, d, k - 1), p) * ndtri(1 - QUANTILES ** (1 / k))
     # The saddlepoint tail of another node's total.
-    rivals = towards(n, d, k)
-    tails = [ndtr(-sqrt(2 * surprise(rivals, p, total))) for total in weakest]
-    return float(np.mean([exp(-(n - k) * tail) for tail in tails]))
+    exponents = np.fromiter(map(surprise(towards(n, d, k), p), weakest.tolist()), float)
+    return float(np.exp(-(n - k) * ndtr(-np.sqrt(2 * exponents))).mean())
 
 
 def unrivalled(n: int, d: int, k: int, p: float) -> float:
@@ -41,7 +41,8 @@ def standing_out(n: int, d: int, k: int, p: float, level: float) -> float:
     height, spread = spike_height(n, d, k, p)
     needed = log_sets(n, k) - log(level)
     sums = k / 2 * (height + spread * ndtri(QUANTILES))
-    return float(np.mean([surprise(within(n, d, k), p, excess) >= needed for excess in sums]))
+    too_small = bisect_left(sums.tolist(), needed, key=surprise(within(n, d, k), p))
+    return (len(sums) - too_small) / len(sums)
 
 
 def finding(n: int, d: int, k: int, p: float) -> float:

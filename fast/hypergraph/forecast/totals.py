@@ -1,5 +1,7 @@
 """Sums of pair counts over a set, which are weighted sums of independent binomial counts."""
 
+from collections.abc import Callable
+from functools import partial
 from math import log, sqrt
 
 import numpy as np
@@ -33,8 +35,8 @@ def spike_height(n: int, d: int, k: int, p: float) -> tuple[float, float]:
     return height, 2 / k * outside_clique(within(n, d, k), p)
 
 
-def surprise(total: Total, p: float, excess: float) -> float:
-    """-log of Chernoff's bound on the chance that the total passes its null mean by `excess`."""
+def surprise(total: Total, p: float) -> Callable[[float], float]:
+    """From an excess over the total's null mean to -log of Chernoff's bound on its chance."""
     terms = [(weight, log(sets) + log(p)) for weight, sets in total if sets]
     weights, log_means = np.array(terms, float).reshape(-1, 2).T.copy()
-    return chernoff_exponent(log_means, np.full(len(terms), log(p)), weights, float(excess))
+    return partial(chernoff_exponent, log_means, np.full(len(terms), log(p)), weights)

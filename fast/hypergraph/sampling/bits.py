@@ -4,9 +4,12 @@ A coin is the event U < p for a uniform U, settled one binary digit at a time fo
 A float has finitely many digits, so the bias is exactly p.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from fast.counts import Array
+from fast.support.intrinsics import GOLDEN
 from fast.support.kernels import kernel, subroutine
 
 LANES = 128
@@ -16,7 +19,6 @@ ONE = np.uint64(1)
 
 # After this many digits a word is rarely still open, and finishing it alone is cheaper.
 _SHARED_DIGITS = 10
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def draw_key(rng: np.random.Generator) -> Array:
@@ -24,6 +26,7 @@ def draw_key(rng: np.random.Generator) -> Array:
     return (rng.random(3) * 2**53).astype(np.uint64)
 
 
+@lru_cache(maxsize=64)
 def binary_digits(p: float) -> Array:
     """The digits of 0 <= p < 1 after the point, each as a word of all ones or all zeros."""
     numerator, denominator = p.as_integer_ratio()
@@ -47,7 +50,7 @@ def start_stream(key: Array, stream: int) -> Array:
     state = np.empty(4 * LANES, np.uint64)
     for part in range(3):
         for lane in range(LANES):
-            offset = np.uint64(stream * LANES + lane) * _GOLDEN
+            offset = np.uint64(stream * LANES + lane) * GOLDEN
             state[part * LANES + lane] = _splitmix(key[part] + offset)
     for lane in range(LANES):
         state[3 * LANES + lane] = ONE

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, combinations
 from math import expm1, log1p
 from typing import Any, NamedTuple
 
@@ -20,6 +19,8 @@ from fast.triangle import add_edges, mirrored_sum
 from .bits import draw_key
 from .listing import edge_blocks, listing_steps
 from .scan import scan, scan_steps
+from .sorting import sorted_edges
+from .walking import all_edges, tossed_edges, walk_steps
 
 _ALWAYS_DENSE_NODES = 128
 _SPARSE_SHARE = 0.1
@@ -93,15 +94,19 @@ def sample_edges(n: int, d: int, k: int, p: float, *, rng: Seed = None) -> Plant
     The edges are ascending rows, sorted, so that their order does not give the clique away.
     """
     n, d, k, p = _checked(n, d, k, p)
-    limits.DRAWN_MEMBERS.enforce(d * times(binomial(n, d), p), "the draw")
+    noise = times(binomial(n, d), p)
+    limits.DRAWN_MEMBERS.enforce(d * noise, "the draw")
     limits.DRAWN_MEMBERS.enforce(d * binomial(k, d), "the clique")
     source = generator(rng)
-    in_clique = _choose_clique(n, k, source)
-    clique = tuple(in_clique.nonzero()[0].tolist())
-    certain = chain.from_iterable(combinations(range(n) if p == 1 else clique, d))
-    noise = () if p == 1 else edge_blocks(d, p, in_clique, source)
-    edges = np.concatenate([np.fromiter(certain, np.int32).reshape(-1, d), *noise])
-    return PlantedEdges(edges[np.lexsort(edges.T[::-1])], clique)
+    by_listing = listing_steps(noise, d) + _LISTING_SETUP_STEPS
+    if p == 1 or branch("walk", walk_steps(n, d) < 2 * by_listing):
+        in_clique = source.permutation(n) < k
+        edges = tossed_edges(d, p, in_clique, source) if p < 1 else all_edges(np.arange(n), d)
+    else:
+        in_clique = _choose_clique(n, k, source)
+        blocks = [all_edges(in_clique.nonzero()[0], d), *edge_blocks(d, p, in_clique, source)]
+        edges = sorted_edges(np.concatenate(blocks), n)
+    return PlantedEdges(edges, tuple(in_clique.nonzero()[0].tolist()))
 
 
 def _checked(n: int, d: int, k: int, p: float) -> tuple[int, int, int, float]:

@@ -11,13 +11,13 @@ from math import log, log1p
 import numpy as np
 
 from fast.counts import Array
+from fast.support.intrinsics import GOLDEN
 from fast.support.kernels import in_threads, kernel, thread_count
 from fast.support.progress import progress_bar
 
-from .bits import below, draw_key, start_stream
+from .bits import NONE, ONE, below, draw_key, start_stream
 
 _MEMBERS_PER_STREAM = 1 << 20
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def listing_steps(edges: float, d: int) -> float:
@@ -77,14 +77,14 @@ def _pick(
             planted, code = in_clique[top], np.uint64(0)
             for place in range(d - 1):
                 planted = planted and in_clique[edges[kept, place]]
-                code = (code + np.uint64(edges[kept, place])) * _ODD
+                code = (code + np.uint64(edges[kept, place])) * GOLDEN
             slot = ((code >> np.uint64(32)) * slots) >> np.uint64(32)
             repeat = False
             while seen[slot] >= 0 and not repeat:
                 repeat = True
                 for place in range(d - 1):
                     repeat &= edges[seen[slot], place] == edges[kept, place]
-                slot = (slot + np.uint64(1)) % slots
+                slot = slot + ONE if slot + ONE < slots else NONE
             if not (planted or repeat):
                 seen[slot] = kept
                 kept += 1

@@ -1,16 +1,16 @@
-"""The quantities in the proof of Theorem 3.2, measured on a hypergraph whose clique is known."""
+"""`diagnose`, and the radii of the proof's events."""
 
 from dataclasses import dataclass
 from math import log, sqrt
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fast.counts import Array
-from fast.support.progress import progress_bar
+from fast.support.blas import one_blas_thread
 
-from .diagnostics_edges import PlantedEdges
+from .leaving_out import leave_each_out
+from .outcome import Outcome
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ def diagnose(edges: ArrayLike, clique: ArrayLike, *, n: int, p: float) -> Diagno
     """Measure the proof of exact recovery on one draw of the model.
 
     It needs the edges, because the leave-one-out matrices are not functions of the pair counts. The
-    cost is two dense eigenvalue problems a vertex, which suits n in the hundreds.
+    cost is three eigenvalues a vertex, and n may be up to 2,000.
 
     Parameters
     ----------
@@ -87,18 +87,15 @@ def diagnose(edges: ArrayLike, clique: ArrayLike, *, n: int, p: float) -> Diagno
     Diagnostics
         Where a leading eigenvalue is repeated, it describes one choice of eigenvector.
     """
-    draw = PlantedEdges(edges, clique, n, p)
-    M, u_star, lambda_star = draw.centred(), draw.u_star, draw.lambda_star
-    noise = M - draw.mean()
-    values, vectors = np.linalg.eigh(M)
+    draw = Outcome(edges, clique, n, p)
+    (M, noise), u_star, lambda_star = draw.centred_and_noise(), draw.u_star, draw.lambda_star
+    with one_blas_thread():
+        values, vectors = np.linalg.eigh(M)
+        noise_norm = float(abs(np.linalg.eigvalsh(noise)).max())
     u = _aligned(vectors[:, -1], u_star)
-    vertices = []
-    with progress_bar("vertices", draw.n) as advance:
-        for m in range(draw.n):
-            vertices.append(_leave_out(draw, M, m, values[-1], u))
-            advance(1)
-    left_out, delta, W_norm, W_on_left_out = map(np.array, zip(*vertices, strict=True))
-    proxy, errors, noise_norm = M @ u_star / lambda_star, left_out - u_star, _norm(noise)
+    left_out, delta, W_norm, W_on_left_out = leave_each_out(draw, values[-1])
+    left_out = _aligned(left_out, u)
+    proxy, errors = M @ u_star / lambda_star, left_out - u_star
     row_noise, row_noise_left_out = noise @ u_star, (noise * errors).sum(axis=1)
     unit = sqrt(draw.n * draw.pair_mean)
     return Diagnostics(
@@ -121,25 +118,13 @@ def diagnose(edges: ArrayLike, clique: ArrayLike, *, n: int, p: float) -> Diagno
     )
 
 
-def _leave_out(draw: PlantedEdges, M: Array, m: int, top: float, u: Array) -> tuple[Any, ...]:
-    """u^(-m), delta_m, ||W^(m)|| and ||W^(m) u^(-m)||."""
-    B, P = draw.through(m)
-    others = np.arange(draw.n) != m
-    # Row m of M^(-m) is zero. Dropping it keeps the eigenvector zero at m, even for a zero matrix.
-    values, vectors = np.linalg.eigh((M - B)[others][:, others])
-    vector = _aligned(np.insert(vectors[:, -1], m, 0.0), u)
-    delta = abs(np.append(values[:-1], 0.0) - top).min()
-    W = B - P
-    return vector, delta, _norm(W), np.linalg.norm(W @ vector)
-
-
-def _vector_radius(draw: PlantedEdges) -> float:
+def _vector_radius(draw: Outcome) -> float:
     """Definition 5.20."""
     deviation = sqrt(draw.pair_mean * (1 - draw.p) * log(draw.n))
     return 26 / 3 * (draw.d - 1) * (deviation + log(draw.n))
 
 
-def _row_ratio(draw: PlantedEdges, products: Array, vectors: Array) -> float:
+def _row_ratio(draw: Outcome, products: Array, vectors: Array) -> float:
     """The largest |product| / (8 R_n(vector)), by Definitions 5.28 and 5.29."""
     K_n = (draw.d - 1) * log(draw.n)
     V_n = sqrt(draw.pair_mean * (1 - draw.p) * K_n)
@@ -148,9 +133,5 @@ def _row_ratio(draw: PlantedEdges, products: Array, vectors: Array) -> float:
     return float((abs(products) / np.maximum(radii, 1e-9)).max())
 
 
-def _aligned(vector: Array, target: Array) -> Array:
-    return vector if vector @ target >= 0 else -vector
-
-
-def _norm(matrix: Array) -> float:
-    return float(abs(np.linalg.eigvalsh(matrix)).max())
+def _aligned(vectors: Array, target: Array) -> Array:
+    return vectors * np.where(vectors @ target >= 0, 1.0, -1.0)[..., np.newaxis]

@@ -1,8 +1,10 @@
 """Give each label a row. Rows follow the sorted labels, so the input's order does not matter."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import count
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import count, islice
+from operator import itemgetter
+from struct import pack
 from typing import Any
 
 import numpy as np
@@ -13,11 +15,13 @@ from .support.errors import InputError
 
 Numbered = tuple[Array, Sequence[Hashable]]
 
+_BLOCK = 512
+
 
 def number_integers(members: Array) -> Numbered:
     """The row of each member of an integer array, and the label of each row."""
     if not len(members):
-        return members, ()
+        return np.empty(0, np.int32), ()
     least, most = int(members.min()), int(members.max())
     if least < 0 or most > 8 * len(members) + 1000:
         distinct, rows = np.unique(members, return_inverse=True)
@@ -25,14 +29,45 @@ def number_integers(members: Array) -> Numbered:
     present = np.zeros(most + 1, bool)
     present[members] = True
     if present[least:].all():
-        return members - least if least else members, range(least, most + 1)
+        rows = np.subtract(members, least, out=np.empty(len(members), np.int32), casting="unsafe")
+        return rows, range(least, most + 1)
     row_of = np.cumsum(present, dtype=np.int32) - 1
-    return row_of[members], tuple(np.flatnonzero(present).tolist())
+    return row_of.take(members), tuple(np.flatnonzero(present).tolist())
 
 
-def number_labels(members: Iterable[Any], total: int) -> Numbered:
-    """The row of each of `total` members, and the label of each row."""
-    arrivals, labels = _in_order_of_arrival(members, total)
+def look_up(numbers: Mapping[Any, int], keys: Iterable[Any]) -> Array:
+    """The number of each key, as int32."""
+    return _look_up(numbers, in_blocks(keys))
+
+
+def in_blocks(members: Iterable[Any]) -> Iterator[Sequence[Any]]:
+    """Runs that are short enough to stay in the cache from one pass over them to the next."""
+    rest = iter(members)
+    while block := tuple(islice(rest, _BLOCK)):
+        yield block
+
+
+def _look_up(numbers: Mapping[Any, int], blocks: Iterable[Sequence[Any]]) -> Array:
+    packed = bytearray()  # itemgetter and pack are quicker than map and numpy.fromiter
+    for block in blocks:
+        found = itemgetter(*block)(numbers) if len(block) > 1 else [numbers[key] for key in block]
+        packed += pack(f"{len(block)}i", *found)
+    return np.frombuffer(packed, np.int32)
+
+
+def in_order_of_arrival(blocks: Iterable[Sequence[Any]]) -> tuple[Array, list[Any]]:
+    """Each member's place among the distinct ones, and those."""
+    number: dict[Any, int] = defaultdict(count().__next__)
+    return _look_up(number, blocks), list(number)
+
+
+def places(labels: Iterable[Hashable]) -> dict[Hashable, int]:
+    return dict(zip(labels, count()))
+
+
+def number_labels(blocks: Iterable[Sequence[Any]]) -> Numbered:
+    """The row of each member, and the label of each row."""
+    arrivals, labels = _distinct_labels(blocks)
     if not set(map(type, labels)) <= {int, str}:
         for label in labels:
             if label is None or (label != label) is not False:
@@ -57,25 +92,25 @@ def declared_rows(members: Array, labels: Sequence[Hashable], nodes: Iterable[An
         limits.NODES.enforce((nodes.stop - nodes.start) // nodes.step, "the list of nodes")
         known = np.asarray(labels) if set(map(type, labels)) == {int} else None
         if nodes.step == 1 and known is not None and labels[0] in nodes and labels[-1] in nodes:
-            return (known - nodes.start).astype(np.int32)[members], nodes
+            return (known - nodes.start).astype(np.int32).take(members), nodes
     listed = nodes.tolist() if isinstance(nodes, np.ndarray) else list(nodes)
-    declared = _in_order_of_arrival(listed, len(listed))[1]
+    declared = _distinct_labels(in_blocks(listed))[1]
     if len(declared) < len(listed):
         raise InputError(f"nodes lists {Counter(listed).most_common(1)[0][0]!r} more than once")
-    row_of = dict(zip(declared, range(len(declared)), strict=True))
     try:
-        rows = np.fromiter(map(row_of.__getitem__, labels), np.int32, len(labels))
+        rows = look_up(places(declared), labels)
     except KeyError as error:
         raise InputError(f"an edge holds {error.args[0]!r}, which is not in nodes") from None
-    return rows[members], tuple(declared)
+    return rows.take(members), tuple(declared)
 
 
-def _in_order_of_arrival(members: Iterable[Any], total: int) -> tuple[Array, list[Any]]:
-    """Each member's number, and each label once, with NumPy scalars as plain Python values."""
-    number: dict[Any, int] = defaultdict(count().__next__)
+def _distinct_labels(blocks: Iterable[Sequence[Any]]) -> tuple[Array, list[Any]]:
+    """As `in_order_of_arrival`, with NumPy scalars as plain Python values."""
     try:
-        arrivals = np.fromiter(map(number.__getitem__, members), np.intp, total)
+        arrivals, labels = in_order_of_arrival(blocks)
     except TypeError as error:
         raise InputError(f"a label must be hashable, such as a number or text: {error}") from None
     scalars = (np.number, np.str_)
-    return arrivals, [label.item() if isinstance(label, scalars) else label for label in number]
+    if any(issubclass(kind, scalars) for kind in set(map(type, labels))):
+        labels = [label.item() if isinstance(label, scalars) else label for label in labels]
+    return arrivals, labels

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from . import limits
+from .compressed import compress, square_csr
 from .counts import Array, Edges
 from .support.branches import branch
 from .support.kernels import in_threads, kernel, spans, thread_spans
@@ -20,18 +21,17 @@ _VISITS_BETWEEN_INTERRUPTS = 10**9
 
 
 def pair_counts(edges: Edges, n: int) -> csr_array:
-    visits = sum(count * size * (size - 1) // 2 for size, count in edges.sizes.items())
-    subject = f"the input, whose largest edge has {max(edges.sizes, default=0):,} members,"
-    limits.PAIRS.enforce(min(visits, n * (n - 1) // 2), subject)
-    limits.PAIR_VISITS.enforce(visits, subject)
+    sizes = edges.offsets[1:] - edges.offsets[:-1]
+    visits = int(sizes.dot(sizes) - len(edges.members)) // 2
+    if visits > limits.PAIRS.most:
+        subject = f"the input, whose largest edge has {sizes.max():,} members,"
+        limits.PAIRS.enforce(min(visits, n * (n - 1) // 2), subject)
+        limits.PAIR_VISITS.enforce(visits, subject)
     dense = branch("dense_projection", n * n <= 4 * visits + 10_000 or visits > limits.PAIRS.most)
-    arrays = _through_triangle(edges, n, visits) if dense else _through_buckets(edges, n, visits)
-    matrix = csr_array(arrays, shape=(n, n))
-    matrix.has_canonical_format = True
-    return matrix
+    return _through_triangle(edges, n, visits) if dense else _through_buckets(edges, n, visits)
 
 
-def _through_triangle(edges: Edges, n: int, visits: int) -> tuple[Array, Array, Array]:
+def _through_triangle(edges: Edges, n: int, visits: int) -> csr_array:
     workers = workers_that_fit(len(thread_spans(len(edges), steps=visits)), n)
     uppers = [np.zeros((n, n), np.int32) for _ in range(workers)]
 
@@ -44,24 +44,10 @@ def _through_triangle(edges: Edges, n: int, visits: int) -> tuple[Array, Array, 
         in_threads(work, zip(uppers, pieces[first:], strict=False), steps=visits)
     dense = mirrored_sum(uppers)
     del uppers[1:]
-    stored = np.count_nonzero(dense)
-    values, columns = np.empty(stored + 1, np.int32), np.empty(stored + 1, np.int32)
-    starts = np.zeros(n + 1, np.int32)
-    _compress(dense, values, columns, starts)
-    return values[:stored], columns[:stored], starts
+    return compress(dense)
 
 
-@kernel
-def _compress(dense: Array, values: Array, columns: Array, starts: Array) -> None:
-    stored = np.uint64(0)
-    for row in range(len(dense)):
-        for column in range(len(dense)):
-            values[stored], columns[stored] = dense[row, column], column
-            stored += np.uint64(dense[row, column] != 0)
-        starts[row + 1] = stored
-
-
-def _through_buckets(edges: Edges, n: int, visits: int) -> tuple[Array, Array, Array]:
+def _through_buckets(edges: Edges, n: int, visits: int) -> csr_array:
     def run(work: Any, tasks: Any) -> list[Any]:
         return in_threads(work, tasks, steps=8 * visits)
 
@@ -96,7 +82,9 @@ def _through_buckets(edges: Edges, n: int, visits: int) -> tuple[Array, Array, A
         _emit_runs(keys, bounds, layout, values, columns, firsts[at], starts[1:])
 
     run(emit, range(len(groups)))
-    return values, columns, np.maximum.accumulate(starts, out=starts)
+    matrix = square_csr(values, columns, np.maximum.accumulate(starts, out=starts))
+    matrix.has_canonical_format = True
+    return matrix
 
 
 @kernel

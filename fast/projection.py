@@ -1,19 +1,21 @@
 """From hyperedges to pair counts."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
 
 from . import limits
 from .counts import Array, Cooccurrence, Edges
-from .labels import declared_rows, number_integers, number_labels
+from .labels import declared_rows, in_blocks, number_integers, number_labels
 from .pairs import pair_counts
 from .support.errors import InputError
 from .support.kernels import kernel
 
 _LONG_EDGE = 64
+_PLAIN_EDGES = {list, tuple, set, frozenset}
 
 
 def cooccurrence(edges: Any, *, nodes: Iterable[Hashable] | None = None) -> Cooccurrence:
@@ -44,9 +46,9 @@ def cooccurrence(edges: Any, *, nodes: Iterable[Hashable] | None = None) -> Cooc
         offsets = np.arange(len(edges) + 1) * edges.shape[1]
         members, labels = number_integers(np.asarray(edges).reshape(-1))
     else:
-        listed = _listed(edges)
-        offsets = np.cumsum(np.fromiter(chain([0], map(len, listed)), np.int64, len(listed) + 1))
-        members, labels = number_labels(chain.from_iterable(listed), offsets[-1])
+        sizes = [0]
+        members, labels = number_labels(_members(_listed(edges), sizes))
+        offsets = np.add.accumulate(np.fromiter(sizes, np.int64, len(sizes)))
     if nodes is not None:
         members, labels = declared_rows(members, labels, nodes)
     return project(offsets, members, labels)
@@ -57,24 +59,43 @@ def _listed(edges: Any) -> list[Any]:
         raise InputError(f"edges must be a collection of edges, got {type(edges).__name__}")
     if isinstance(edges, np.ndarray):
         edges = edges.tolist()
-    listed = list(edges.values() if isinstance(edges, Mapping) else edges)
-    kinds = set(map(type, listed))
-    for kind in kinds:
-        if issubclass(kind, str | bytes) or not issubclass(kind, Iterable):
-            edge = next(edge for edge in listed if type(edge) is kind)
-            raise InputError(f"an edge must be a collection of members, got {edge!r}")
-    return listed if kinds <= {list, tuple, set, frozenset} else list(map(list, listed))
+    return list(edges.values() if isinstance(edges, Mapping) else edges)
+
+
+def _members(edges: list[Any], sizes: list[int]) -> Iterator[list[Any]]:
+    """The members of one run of edges at a time. Each edge's size is added to `sizes`."""
+    for block in in_blocks(edges):
+        if not _PLAIN_EDGES.issuperset(map(type, block)):
+            block = list(map(_as_list, block))
+        sizes += map(len, block)
+        yield reduce(iadd, block, [])
+
+
+def _as_list(edge: Any) -> list[Any]:
+    if type(edge) is np.ndarray and edge.ndim == 1 and edge.dtype.kind in "iuU":
+        return edge.tolist()  # far quicker than making and hashing NumPy's scalars
+    if isinstance(edge, str | bytes) or not isinstance(edge, Iterable):
+        raise InputError(f"an edge must be a collection of members, got {edge!r}")
+    return list(edge)
 
 
 def project(offsets: Array, members: Array, labels: Sequence[Hashable]) -> Cooccurrence:
-    """Count pairs in edges of row numbers: edge e is ``members[offsets[e]:offsets[e + 1]]``."""
+    """Count pairs in edges of row numbers: edge e is ``members[offsets[e]:offsets[e + 1]]``.
+
+    The two arrays may be rearranged and kept.
+    """
     limits.NODES.enforce(len(labels), "the input")
-    offsets, members = np.array(offsets, np.int64), np.array(members, np.int32)
-    if len(members) > _LONG_EDGE:
-        for edge in np.flatnonzero(np.diff(offsets) > _LONG_EDGE):
-            members[offsets[edge] : offsets[edge + 1]].sort()
-    edges = Edges(offsets, members[: _sort_and_deduplicate(offsets, members)])
+    edges = tidy_edges(offsets, members)
     return Cooccurrence(pair_counts(edges, len(labels)), labels, edges)
+
+
+def tidy_edges(offsets: Array, members: Array) -> Edges:
+    """Edges whose members are distinct and ascending, made in place where the types allow."""
+    offsets, members = offsets.astype(np.int64, copy=False), members.astype(np.int32, copy=False)
+    if len(members) > _LONG_EDGE:
+        for edge in (offsets[1:] - offsets[:-1] > _LONG_EDGE).nonzero()[0]:
+            members[offsets[edge] : offsets[edge + 1]].sort()
+    return Edges(offsets, members[: _sort_and_deduplicate(offsets, members)])
 
 
 @kernel
@@ -84,15 +105,12 @@ def _sort_and_deduplicate(offsets: Array, members: Array) -> int:
     for edge in range(1, len(offsets)):
         stop = np.uint64(offsets[edge])
         if stop - start <= _LONG_EDGE:
-            for at in range(
-                start + one, stop
-            ):  # insertion without branches, which would mispredict
+            # An insertion sort without branches, which would mispredict.
+            for at in range(start + one, stop):
                 member = members[at]
                 for place in range(start, at):
-                    members[place], member = (
-                        min(member, members[place]),
-                        max(member, members[place]),
-                    )
+                    other = members[place]
+                    members[place], member = min(member, other), max(member, other)
                 members[at] = member
         previous = -1
         for at in range(start, stop):

@@ -1,69 +1,101 @@
 """The last step of every reader: from edges, groups, a graph or a matrix to checked counts."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array, triu
+from scipy.sparse import csr_array
 
-from ..counts import Array, Cooccurrence
+from ..compressed import compress
+from ..counts import Array, Cooccurrence, Edges
 from ..inputs import as_counts
-from ..limits import PAIRS
-from ..projection import project
+from ..labels import places
+from ..limits import NODES
+from ..pairs import pair_counts
+from ..projection import tidy_edges
 from ..support.errors import InputError
+from ..support.kernels import kernel
 from . import limits
+from .gathering import by_group, gather, summing_type
 
 
 def from_edges(offsets: Array, members: Array, labels: Sequence[Hashable]) -> Cooccurrence:
-    limits.EDGE_MEMBERS.enforce(np.diff(offsets).max(initial=0), "the largest edge")
-    return project(offsets, members, labels)
+    NODES.enforce(len(labels), "the input")
+    edges = tidy_edges(offsets, members)
+    limits.EDGE_MEMBERS.enforce(np.diff(edges.offsets).max(initial=0), "the largest edge")
+    return Cooccurrence(pair_counts(edges, len(labels)), labels, edges)
 
 
 def from_groups(groups: Array, members: Array, labels: Sequence[Hashable]) -> Cooccurrence:
     """Node ``members[i]`` is in edge ``groups[i]``. Edges are numbered from 0 without gaps."""
-    shape = int(groups.max(initial=-1)) + 1, len(labels)
-    incidence = coo_array((np.ones(len(groups), bool), (groups, members)), shape=shape).tocsr()
-    return from_edges(incidence.indptr, incidence.indices, labels)
+    return from_edges(*by_group(groups, members), labels)
 
 
 def from_graph(ends: Array, labels: Sequence[Hashable], *, parallel: bool = False) -> Cooccurrence:
     """An edge for each row of `ends` but loops. A pair counts once, unless `parallel`."""
-    ends = ends.reshape(-1, 2)
-    if (loops := ends[:, 0] == ends[:, 1]).any():
-        ends = ends[~loops]
-    graph = project(np.arange(0, ends.size + 1, 2), ends.reshape(-1), labels)
-    if parallel or graph.matrix.nnz == ends.size:
-        return graph
-    return from_graph(np.column_stack(triu(graph.matrix).coords), labels)
+    NODES.enforce(len(labels), "the input")
+    ends = np.ascontiguousarray(ends, np.int32).reshape(-1, 2)
+    matrix, repeats = gather(ends, None, len(labels), np.int32, mirrored=True)
+    if repeats and not parallel:
+        matrix.data.fill(1)
+        return from_adjacency(matrix, labels)
+    return Cooccurrence(matrix, labels, Edges.of_rows(ends[: _order_ends(ends)]))
+
+
+def from_adjacency(matrix: csr_array, labels: Sequence[Hashable]) -> Cooccurrence:
+    """The graph of a symmetric matrix of ones, with sorted rows and an empty diagonal."""
+    ends = np.empty((matrix.nnz // 2, 2), np.int32)
+    _list_upper(matrix.indptr, matrix.indices, ends)
+    return Cooccurrence(matrix, labels, Edges.of_rows(ends))
+
+
+@kernel
+def _order_ends(ends: Array) -> int:
+    """Put the lower end first and drop loops, in place. Returns how many edges are left."""
+    kept = np.uint64(0)
+    for edge in range(len(ends)):
+        first, second = ends[edge, 0], ends[edge, 1]
+        ends[kept, 0], ends[kept, 1] = min(first, second), max(first, second)
+        kept += np.uint64(first != second)
+    return int(kept)
+
+
+@kernel
+def _list_upper(starts: Array, columns: Array, ends: Array) -> None:
+    edge = 0
+    for row in range(len(starts) - 1):
+        for at in range(starts[row], starts[row + 1]):
+            if columns[at] > row:
+                ends[edge, 0], ends[edge, 1] = row, columns[at]
+                edge += 1
 
 
 def from_matrix(matrix: Any, labels: Sequence[Hashable]) -> Cooccurrence:
     checked = as_counts(Cooccurrence(matrix, labels)).matrix
-    return Cooccurrence(_sparse(checked) if isinstance(checked, np.ndarray) else checked, labels)
-
-
-def _sparse(dense: Array) -> csr_array:
-    """As csr_array(dense), which is several times slower for going through coordinates."""
-    n, stored = len(dense), dense != 0
-    PAIRS.enforce(int(np.count_nonzero(stored)) // 2, "the matrix")
-    places = np.flatnonzero(stored)
-    starts = np.searchsorted(places, np.arange(n + 1) * n).astype(np.int32)
-    columns = np.broadcast_to(np.arange(n, dtype=np.int32), dense.shape)[stored]
-    return csr_array((dense.reshape(-1)[places], columns, starts), shape=dense.shape)
+    return Cooccurrence(compress(checked) if isinstance(checked, np.ndarray) else checked, labels)
 
 
 def from_pairs(ends: Array, counts: Array, labels: Sequence[Hashable]) -> Cooccurrence:
-    """Repeated pairs add up. Either every pair is also listed backwards, or none is."""
-    first, second = ends.reshape(-1, 2).T
-    counts = np.where(first == second, 0, counts)
-    if counts.dtype.kind != "f":
-        counts = counts.astype(np.int64 if counts.sum(dtype=float) < 2**62 else float)
-    listed = coo_array((counts, (first, second)), shape=(len(labels),) * 2).tocsr()
-    listed.eliminate_zeros()
-    backwards = listed.T.tocsr()
-    total = listed + backwards
+    """Repeated pairs add up. Either every pair is also listed backwards, or none is.
+
+    The counts must be finite and not negative.
+    """
+    kind = float if counts.dtype.kind == "f" else summing_type(counts, 2**63)
+    entries = partial(gather, ends.reshape(-1, 2), np.ascontiguousarray(counts), len(labels), kind)
+    total, repeats = entries(mirrored=True)
+    if not repeats:
+        return Cooccurrence(total, labels)
+    listed, _ = entries(mirrored=False)
     if total.nnz == 2 * listed.nnz:
         return from_matrix(total, labels)
+    if total.nnz > listed.nnz or not np.array_equal(total.data - listed.data, listed.data):
+        _refuse_unequal_orders(listed, labels)
+    return from_matrix(listed, labels)
+
+
+def _refuse_unequal_orders(listed: csr_array, labels: Sequence[Hashable]) -> None:
+    backwards = listed.T.tocsr()
     if (listed != backwards).nnz:
         rows, columns = listed.astype(bool).multiply(backwards.astype(bool)).nonzero()
         at = np.argmax(listed[rows, columns] != listed[columns, rows])
@@ -73,7 +105,6 @@ def from_pairs(ends: Array, counts: Array, labels: Sequence[Hashable]) -> Cooccu
             f"{listed[i, j]} and {listed[j, i]}; list each pair in one order, "
             "or every pair in both orders with the same count"
         )
-    return from_matrix(listed, labels)
 
 
 def require_square(shape: tuple[int, ...]) -> None:
@@ -83,7 +114,7 @@ def require_square(shape: tuple[int, ...]) -> None:
 
 def distinct(labels: Sequence[Hashable], what: str) -> dict[Hashable, int]:
     """The place of each label, none of which may repeat."""
-    place = {label: at for at, label in enumerate(labels)}
+    place = places(labels)
     if len(place) < len(labels):
         twice = next(label for at, label in enumerate(labels) if place[label] != at)
         raise InputError(f"two {what} are called {twice!r}")

@@ -110,7 +110,7 @@ def serial(name: str) -> tuple[str, int] | None:
 def _series(names: Sequence[str]) -> list[int]:
     """Columns of nodes that count up from the start, such as item1, item2 and item3."""
     serials = {at: found for at, name in enumerate(names) if (found := serial(name))}
-    if not serials:
+    if {0, 1}.isdisjoint(number for _, number in serials.values()):
         return []
     [(stem, count)] = Counter(stem for stem, _ in serials.values()).most_common(1)
     numbers = {at: number for at, (other, number) in serials.items() if other == stem}

@@ -1,12 +1,12 @@
 """Data sets of several files, laid out as in Benson's and Chodrow's collections."""
 
+import os
 import re
 from collections.abc import Hashable
 from pathlib import Path
 
-import numpy as np
-
 from ..counts import Cooccurrence
+from ..labels import look_up, places
 from ..projection import project
 from ..support.errors import InputError
 from .source import Source, naming, plain_name
@@ -16,7 +16,7 @@ _HALF = re.compile(r"(.*[-_.]|)(nverts|simplices)(\.\w+|)")
 
 def main_file(path: Path) -> Path:
     """`path` itself or, for a folder, the one file in it that holds the edges."""
-    if not path.is_dir():
+    if not os.path.isdir(path):
         return path
     files = sorted(file for file in path.iterdir() if not file.name.startswith("."))
     mains = [file for file in files if re.search("^hyperedges|nverts", plain_name(file))] or files
@@ -57,9 +57,8 @@ def with_listed_nodes(source: Source, found: Cooccurrence) -> Cooccurrence:
     labels = tuple(sorted({*ids, *found.labels}))  # type: ignore[type-var]
     if len(labels) == len(found.labels):
         return found
-    row = {label: at for at, label in enumerate(labels)}
-    moved = np.array([row[label] for label in found.labels], np.int32)
-    return project(found.edges.offsets, moved[found.edges.members], labels)
+    moved = look_up(places(labels), found.labels)
+    return project(found.edges.offsets, moved.take(found.edges.members), labels)
 
 
 def _listed_nodes(source: Source) -> dict[Hashable, str]:

@@ -2,56 +2,48 @@
 
 import re
 
-import numpy as np
-
 from ..counts import Cooccurrence
+from ..limits import NODES
 from ..support.errors import InputError
 from . import limits
 from .building import from_graph
-from .source import IGNORED_WEIGHTS, Source, fault, line_at, without_comments
-from .splitting import split
-from .table import Table
+from .entries import Entry, Layout, read_entries
+from .lines import Line
+from .source import IGNORED_WEIGHTS, Source, quoted
 
-_PROBLEM = re.compile(
-    rb"(?i)\s*+p[ \t]+(?:edges?|col|clq|clique)[ \t]+(\d{1,99})[ \t]+(\d{1,99})\s"
-)
+_PROBLEM = re.compile(r"(?ai)p (?:edges?|col|clq|clique) (\d{1,99}) (\d{1,99})")
+_COMMENTS = "cC#%"
+_IGNORED_NODES = "ignored node weights"
 
 
 def read(source: Source) -> Cooccurrence:
-    text = without_comments(source.text(), b"cC#%")
-    n, declared = _problem(text)
-    table = _edge_lines(split(text, " ").after(1), source.notes)
-    limits.enforce_declared_nodes(n, len(table))
-    ends = table.columns([1, 2])
-    written = ends.numbers()
-    nodes = written.clip(1, n).astype(np.int32)
-    if (outside := (written != nodes) | (n == 0)).any():
-        raise ends.fault(outside.argmax(), f"is not a node from 1 to {n}")
+    header = Line(source, 0).or_next(_COMMENTS)
+    if (problem := _PROBLEM.fullmatch(" ".join(header.words[:4]))) is None:
+        raise header.fault("expected the DIMACS line 'p edge NODES EDGES'")
+    n, declared = map(int, problem.groups())
+    NODES.enforce(n, "the header")
+    ends, _, weighted = read_entries(
+        source, header.stop, Layout(ord("e"), n), lambda line: _edge(line, n, source.notes)
+    )
+    limits.enforce_declared_nodes(n, len(ends))
     # Some published files count each edge in both directions and list it in one.
-    if len(table) < declared != 2 * len(table):
-        raise InputError(f"the header promises {declared:,} edges, but there are {len(table):,}")
-    graph = from_graph(nodes - 1, range(1, n + 1))
-    if declared not in (len(table), graph.matrix.nnz // 2):
+    if len(ends) < declared != 2 * len(ends):
+        raise InputError(f"the header promises {declared:,} edges, but there are {len(ends):,}")
+    if weighted:
+        source.notes.append(IGNORED_WEIGHTS)
+    graph = from_graph(ends, range(1, n + 1))
+    if declared not in (len(ends), graph.matrix.nnz // 2):
         source.notes.append(f"the header says {declared:,} edges")
     return graph
 
 
-def _problem(text: bytes) -> tuple[int, int]:
-    problem = _PROBLEM.match(text)
-    if problem is None:
-        line = line_at(text, len(text.rstrip()) - len(text.strip()))
-        raise fault(line, "expected the DIMACS line 'p edge NODES EDGES'")
-    return int(problem[1]), int(problem[2])
-
-
-def _edge_lines(table: Table, notes: list[str]) -> Table:
-    kinds = table.columns([0])
-    are_edges = kinds.holds({"e", "E"})
-    if not are_edges.all():
-        if (unknown := ~are_edges & ~kinds.holds({"n", "N", "v", "d", "x"})).any():
-            raise kinds.fault(unknown.argmax(), "does not start a DIMACS comment, edge or node")
-        table = table.keeping_rows(are_edges)
-        notes.append("ignored node weights")
-    if table.widths.max(initial=0) > 3:
-        notes.append(IGNORED_WEIGHTS)
-    return table
+def _edge(line: Line, n: int, notes: list[str]) -> Entry | None:
+    kind = line.words[0]
+    if kind in ("e", "E"):
+        return line.row(1, n), line.row(2, n), 1
+    if kind in ("n", "N", "v", "d", "x"):
+        if _IGNORED_NODES not in notes:
+            notes.append(_IGNORED_NODES)
+    elif not line.is_empty(_COMMENTS):
+        raise line.fault(f"{quoted(kind)} does not start a DIMACS comment, edge or node")
+    return None

@@ -1,15 +1,13 @@
 """What the two JSON formats share: checked decoding, and ids that keep their types."""
 
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import count
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
-import numpy as np
 
 from ..counts import Array
+from ..labels import in_blocks, in_order_of_arrival
 from ..support.errors import InputError
 from .source import Source, fault, line_at
 
@@ -43,11 +41,10 @@ def decode(source: Source, shape: type[Document], standard: str) -> Document:
 
 def numbered(ids: Iterable[Hashable]) -> tuple[Array, tuple[Hashable, ...]]:
     """The place of each id among the distinct ones, in order of appearance, and those."""
-    place: dict[Hashable, int] = defaultdict(count().__next__)
-    rows = np.fromiter(map(place.__getitem__, ids), np.int32)
-    if float in set(map(type, place)):
-        return rows, tuple(int(id) if isinstance(id, float) else id for id in place)
-    return rows, tuple(place)
+    rows, distinct = in_order_of_arrival(in_blocks(ids))
+    if float in set(map(type, distinct)):
+        return rows, tuple(int(id) if isinstance(id, float) else id for id in distinct)
+    return rows, tuple(distinct)
 
 
 def names(described: Mapping[Hashable, Attributes]) -> dict[Hashable, str]:

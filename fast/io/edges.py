@@ -24,8 +24,7 @@ def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence
         table = _without_gaps(table)
     if not len(table):
         raise InputError("the file holds no nodes")
-    widest = table.widths.argmax()
-    limits.EDGE_MEMBERS.enforce(table.widths[widest], f"line {table.lines[widest]}: the edge")
+    table.limit_width(limits.EDGE_MEMBERS, "the edge")
     members, labels = table.nodes()
     if isinstance(labels[0], str):
         _refuse_leftovers(table)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..counts import Array, Cooccurrence
-from ..labels import number_integers, number_labels
+from ..labels import in_blocks, number_integers, number_labels
 from ..projection import cooccurrence
 from ..support.errors import InputError
 from .building import distinct, from_groups, from_matrix, from_pairs
@@ -103,4 +103,4 @@ def _numbered(frame: Any, places: list[int]) -> tuple[Array, Any]:
         raise InputError(f"row {missing.idxmax()!r} of the DataFrame lacks a group or a node")
     if all(dtype.kind == "i" for dtype in cells.dtypes):
         return number_integers(cells.to_numpy(np.int64).reshape(-1))
-    return number_labels(cells.to_numpy(object).reshape(-1).tolist(), cells.size)
+    return number_labels(in_blocks(cells.to_numpy(object).reshape(-1).tolist()))

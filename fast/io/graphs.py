@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from ..counts import Array
+from ..labels import look_up, places
 from .source import fault, quoted
 
 
 def rows_of(ends: Sequence[str], ids: Sequence[str], line_of: Callable[[int], int]) -> Array:
     """The row of each end. `line_of` finds an end in the file."""
-    row = dict(zip(ids, range(len(ids)), strict=True))
     try:
-        return np.fromiter(map(row.__getitem__, ends), np.int32, len(ends))
+        return look_up(places(ids), ends)
     except KeyError as error:
         [missing] = error.args
         cause = f"an edge has the node {quoted(missing)}, which is not declared"

@@ -10,10 +10,10 @@ from .table import Table
 def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence:
     group, member = _places(header)
     note_ignored(header, (group, member), notes)
-    if header is None and table.widths.max() > 2:
+    if header is None and table.widest > 2:
         notes.append("ignored all but the first two columns")
-    groups, ids = table.columns([group]).nodes()
-    if len(ids) == len(table) > 1:
+    groups, count = table.columns([group]).groups()
+    if count == len(table) > 1:
         raise InputError(
             f"no group in column {group + 1} has two rows; give each member a row of its own"
         )

@@ -68,7 +68,7 @@ def _require_no_counts(header: Columns, body: Table) -> None:
 def _by_contents(table: Table) -> str:
     if len(table) < 2:
         return "edges"
-    width = int(table.widths.max())
+    width = table.widest
     if (grid := table.grid) is not None:
         if width == 2 and (evidence := _like_groups(table, grid)):
             raise _ambiguous(f"it has two columns and {evidence}", "edges", "groups")
@@ -93,7 +93,8 @@ def _sorted_pairs(first: Array, second: Array) -> Array:
 
 def _all_differ(grid: Array) -> bool:
     """Whether no two rows start with the same two cells."""
-    return bool(np.diff(_sorted_pairs(grid[:, 0], grid[:, 1])).all())
+    pairs = _sorted_pairs(grid[:, 0], grid[:, 1])
+    return not np.count_nonzero(pairs[1:] == pairs[:-1])
 
 
 def _are_apart(grid: Array) -> bool:

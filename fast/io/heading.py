@@ -45,6 +45,13 @@ def _is_letter(cell: str) -> bool:
     return len(cell) == 1 and cell.isascii() and cell.isalpha()
 
 
+def _is_beyond_doubt(header: Columns) -> bool:
+    """Whether this is a header even if its words come again below it."""
+    if header.having("unknown"):
+        return False
+    return header.names[0].lower() == "source" or header.format in ("groups", "pairs")
+
+
 class _Top:
     """The first rows of a table, and the tests that they are put to."""
 
@@ -59,6 +66,8 @@ class _Top:
         """How many rows stand above the data, and whether the last of them is a header."""
         first = self.table.row(0, _CELLS_TO_JUDGE)
         if first[0] and is_numeric(first):
+            return 0, False
+        if first[0] and not self._is_new(0) and not _is_beyond_doubt(columns(first)):
             return 0, False
         if start := self._through_familiar_header():
             return start, True
@@ -120,8 +129,7 @@ class _Top:
             others = (serial(cell) for other in below for cell in other)
             if any(found and found[0] in stems for found in others):
                 return False
-        beyond_doubt = header.format in ("groups", "pairs") or cells[0].lower() == "source"
-        return (beyond_doubt and not header.having("unknown")) or self._is_new(row)
+        return _is_beyond_doubt(header) or self._is_new(row)
 
     def _text_above_numbers(self) -> int:
         """How many rows of text stand above numbers, or above names with a count."""
@@ -166,11 +174,14 @@ class _Top:
     def _is_new(self, row: int) -> bool:
         """Whether no word of this row comes again, other than in copies of the whole row."""
         table, codes, cells = self.table, self.table.codes(row), self.rows[row]
-        words = [code for code, cell in zip(codes, cells, strict=False) if not is_numeric([cell])]
-        if 2 * len(words) <= len(cells) and cells[0] and not _TITLE.search(" ".join(cells)):
-            words = list(codes[: len(cells)])  # x,1,2 is an edge if 1 or 2 is a node
+        places = [at for at, cell in enumerate(cells) if not is_numeric([cell])]
+        if 2 * len(places) <= len(cells) and cells[0] and not _TITLE.search(" ".join(cells)):
+            places = list(range(len(cells)))  # x,1,2 is an edge if 1 or 2 is a node
+        words = {cells[at] for at in places}
+        if any(other != cells and not words.isdisjoint(other) for other in self.rows):
+            return False
         copies = None
-        for word in words:
+        for word in codes[places]:
             within, total = np.count_nonzero(codes == word), np.count_nonzero(table.cells == word)
             if total > within:
                 copies = copies or np.count_nonzero(table.copies(codes))

@@ -29,7 +29,7 @@ class Square(NamedTuple):
 
 def find(table: Table, *, certain: bool) -> Square | None:
     """Where the matrix lies, if the table is one. If it is `certain` to be, say why it is not."""
-    if len(table) <= table.widths.max() + MOST_ROWS_ABOVE:
+    if len(table) <= table.widest + MOST_ROWS_ABOVE:
         for top in range(min(MOST_ROWS_ABOVE, len(table))):
             rest, titles = table.after(top), table.lines[:top]
             if square := _labelled(rest, titles, certain) or _unlabelled(rest, titles, certain):
@@ -37,7 +37,7 @@ def find(table: Table, *, certain: bool) -> Square | None:
             if is_numeric(table.row(top)) or 1 < table.widths[top] == table.widths[-1]:
                 break
     if certain:
-        shape = f"{len(table):,} rows of up to {table.widths.max():,} cells"
+        shape = f"{len(table):,} rows of up to {table.widest:,} cells"
         raise InputError(f"a matrix must be square, but the table has {shape}")
     return None
 
@@ -60,7 +60,7 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
         above = [spelling.get(label.casefold(), label) for label in above]
     counts = body.row(0, _CELLS_TO_JUDGE)[1:] + body.row(n - 1, _CELLS_TO_JUDGE)[1:]
     numeric = 2 * sum(is_number(count) or count in _GAPS for count in counts) > len(counts)
-    if len(header) == n and body.widths.max() <= n:  # labels above, and none beside
+    if len(header) == n and body.widest <= n:  # labels above, and none beside
         names_roles = not certain and n < 5 and columns(header).format in ("groups", "pairs")
         fits = not names_roles and _unlabelled(body, titles, certain)
         return Square(body, titles, above, None) if fits else None

@@ -1,74 +1,123 @@
-"""Matrix Market, through SciPy. A matrix of type `pattern` is a graph."""
+"""Matrix Market. A matrix of type `pattern` is a graph."""
 
-import io
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from math import inf
 
 import numpy as np
-from scipy.io import mminfo, mmread
 
-from ..counts import Cooccurrence
+from ..counts import Array, Cooccurrence
+from ..limits import COUNT, DENSE_NODES
 from ..support.errors import InputError
 from . import limits
 from .building import from_graph, from_matrix, require_square
-from .source import IGNORED_DIRECTION, Source, fault, line_at
+from .entries import Entry, Layout, read_entries
+from .gathering import gather, summing_type
+from .lines import Line
+from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source, quoted
+from .words import NUMBER
 
-_BANNER = re.compile(rb"(?i)\s*%%?MatrixMarket(.*)")
-_PREAMBLE = re.compile(rb"(?:\s*+%.*+)*+\s*+.*\n")
-_NUMERALS = {"pattern": b"", "integer": b"-+", "real": b"-+.eE"}
+_CHOICES = (
+    ("matrix",),
+    ("coordinate", "array"),
+    ("integer", "real", "pattern", "double", "unsigned-integer"),
+    ("symmetric", "general", "hermitian"),
+)
+_INTEGER = re.compile(r"[-+]?[0-9]+")
+_SIZES = re.compile(r"[0-9]{1,99}(?: [0-9]{1,99})+")
+
+
+@dataclass(frozen=True)
+class _Header:
+    listed: bool  # each entry comes with its row and column
+    field: str
+    triangle: bool
+    n: int
+    entries: int
+    stop: int
+
+    @property
+    def layout(self) -> Layout:
+        counted, whole = self.field != "pattern", self.field.endswith("integer")
+        return Layout(n=self.n if self.listed else -1, counted=counted, whole=whole)
+
+    def entry(self, line: Line) -> Entry | None:
+        line.words = " ".join(line.words).partition("%")[0].split()
+        if not line.words:
+            return None
+        i, j = (line.row(0, self.n), line.row(1, self.n)) if self.listed else (0, 1)
+        if self.field == "pattern":
+            return i, j, 1
+        column = 2 * self.listed
+        spelling = _INTEGER if self.layout.whole else NUMBER
+        if len(line.words) > column + 1 or not all(map(spelling.fullmatch, line.words[column:])):
+            raise line.fault(f"expected {self.field} entries, found {quoted(' '.join(line.words))}")
+        count = line.number(column)
+        if self.listed and i != j and not 0 <= count < inf:
+            raise line.fault(f"{quoted(line.words[2])} is not a count: it is negative or infinite")
+        return i, j, count if i != j else 0
 
 
 def read(source: Source) -> Cooccurrence:
-    text = _with_standard_banner(source.text())
-    n, columns, entries, layout, field, symmetry = _through(mminfo, text)
+    header = _header(source)
+    ends, counts, weighted = read_entries(source, header.stop, header.layout, header.entry)
+    if len(ends) != header.entries:
+        raise InputError(
+            f"the header promises {header.entries:,} entries, but there are {len(ends):,}"
+        )
+    labels = range(1, header.n + 1)
+    if header.field == "pattern":
+        source.notes += [IGNORED_DIRECTION] * (not header.triangle) + [IGNORED_WEIGHTS] * weighted
+        return from_graph(ends, labels)
+    kind = summing_type(counts, COUNT.most) if header.layout.whole else float
+    if not header.listed:
+        return from_matrix(_filled(counts.astype(kind, copy=False), header), labels)
+    matrix, repeats = gather(ends, counts, header.n, kind, mirrored=header.triangle)
+    if not header.triangle:
+        return from_matrix(matrix, labels)
+    if repeats:
+        raise InputError("a pair is listed twice, but a symmetric file holds one triangle")
+    return Cooccurrence(matrix, labels)
+
+
+def _header(source: Source) -> _Header:
+    banner = Line(source, 0).or_next("")
+    layout, field, symmetry = _kind(banner)
+    listed, triangle = layout == "coordinate", symmetry != "general"
+    sizes = banner.next().or_next("%")
+    if len(sizes.words) != 2 + listed or not _SIZES.fullmatch(" ".join(sizes.words)):
+        raise sizes.fault(f"expected the line 'ROWS COLUMNS{' ENTRIES' * listed}'")
+    n, columns, *stated = map(int, sizes.words)
     require_square((n, columns))
-    limits.enforce_declared_nodes(n, min(entries, len(text)))
-    if (entries if layout == "coordinate" else n * (n - 1) // 2) > len(text) // 2:
+    entries = stated[0] if listed else n * (n + 1) // 2 if triangle else n * n
+    limits.enforce_declared_nodes(n, min(entries, len(source.data)))
+    if entries > len(source.data) // 2:
         raise InputError(f"the header promises {entries:,} entries, more than the file holds")
     if not n:
         raise InputError("the matrix has no rows")
-    matrix = _through(partial(mmread, spmatrix=False), _with_plain_entries(text, field))
-    labels = range(1, n + 1)
-    if layout != "coordinate":
-        return from_matrix(matrix, labels)
-    if field == "pattern":
-        if symmetry == "general":
-            source.notes.append(IGNORED_DIRECTION)
-        return from_graph(np.column_stack(matrix.coords), labels)
-    summed = matrix.tocsr()
-    if symmetry != "general" and summed.nnz < matrix.nnz:
-        raise InputError("a pair is listed twice, but a symmetric file holds one triangle")
-    return from_matrix(summed, labels)
+    return _Header(listed, field, triangle, n, entries, sizes.stop)
 
 
-def _through(parser: Callable[[io.BytesIO], Any], text: bytes) -> Any:
-    try:
-        return parser(io.BytesIO(text))
-    except (ValueError, OverflowError) as error:
-        raise InputError(str(error).replace("Line", "line", 1)) from None
+def _kind(banner: Line) -> list[str]:
+    name, *words = [word.lower() for word in banner.words[:5]] or [""]
+    if name not in ("%%matrixmarket", "%matrixmarket") or len(words) < 4:
+        raise banner.fault("expected a line such as %%MatrixMarket matrix coordinate real general")
+    if words[2] == "complex" or words[3] == "skew-symmetric":
+        raise banner.fault("counts cannot be complex or skew-symmetric")
+    if words[1:3] == ["array", "pattern"]:
+        raise banner.fault("an array cannot be a pattern")
+    for word, choices in zip(words, _CHOICES, strict=True):
+        if word not in choices:
+            raise banner.fault(f"expected {' or '.join(choices[:3])}, found {quoted(word)}")
+    return words[1:]
 
 
-def _with_standard_banner(text: bytes) -> bytes:
-    banner = _BANNER.match(text)
-    if banner is None:
-        raise fault(1, "expected a line that starts with %%MatrixMarket")
-    if text.startswith(b"%%MatrixMarket"):
-        return text
-    blank_lines = b"\n" * banner[0].count(b"\n")
-    return b"%%MatrixMarket" + banner[1] + blank_lines + text[banner.end() :]
-
-
-def _with_plain_entries(text: bytes, field: str) -> bytes:
-    """Refuse what SciPy would read in part, such as 1,5 as 1, and empty any later comments."""
-    if field == "complex":
-        raise fault(1, "counts cannot be complex")
-    preamble = _PREAMBLE.match(text)
-    start = preamble.end() if preamble else len(text)
-    if text.find(b"%", start) >= 0:
-        text = text[:start] + re.sub(rb"%.*", b"", text[start:])
-    allowed = b"0123456789 \t\n" + _NUMERALS.get(field, _NUMERALS["real"])
-    if strays := text.translate(None, allowed)[len(text[:start].translate(None, allowed)) :]:
-        raise fault(line_at(text, text.find(strays[:1], start)), f"expected {field} entries")
-    return text
+def _filled(counts: Array, header: _Header) -> Array:
+    """An array goes column by column, and if it is symmetric from the diagonal down."""
+    DENSE_NODES.enforce(n := header.n, "the array")
+    if not header.triangle:
+        return counts.reshape(n, n).T
+    matrix, start = np.empty((n, n), counts.dtype), 0
+    for row in range(n):
+        matrix[row, row:] = matrix[row:, row] = counts[start : (start := start + n - row)]
+    return matrix

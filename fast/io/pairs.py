@@ -9,7 +9,7 @@ from .table import Table
 def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence:
     *ends, count = _places(header)
     note_ignored(header, (*ends, count), notes)
-    if header is None and table.widths.max() > 3:
+    if header is None and table.widest > 3:
         notes.append("ignored all but the first three columns")
     rows, labels = table.columns(ends).nodes()
     return from_pairs(rows, table.columns([count]).counts(), labels)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
+from os.path import splitext
 from pathlib import Path
 
 from ..counts import Cooccurrence
@@ -17,12 +18,13 @@ from .source import Source, naming, plain_name
 _SIGNATURES = {
     "npy": rb"\x93NUMPY",
     "npz": rb"PK\x03\x04",
-    "mtx": rb"(?i)\s*%%?MatrixMarket",
+    "mtx": rb"(?i:\s*%%?MatrixMarket)",
     "graphml": rb"\s*<(\?xml|!--|!DOCTYPE|graphml)",
     "json": rb'\s*\{\s*("[^"]*"\s*:|\})',
-    "gml": rb"(?i)(?:\s*+(?:#|creator\s|version\s).*+)*+\s*graph\s*\[",
-    "dimacs": rb"(?i)(?:\s*+[c#%].*+)*+\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+(\s|$)",
+    "gml": rb"(?i:(?:\s*+(?:#|creator\s|version\s).*+)*+\s*graph\s*\[)",
+    "dimacs": rb"(?i:(?:\s*+[c#%].*+)*+\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+(\s|$))",
 }
+_SIGNATURE = re.compile(b"|".join(b"(?P<%s>%s)" % (n.encode(), s) for n, s in _SIGNATURES.items()))
 _SUFFIXES = {
     ".clq": "dimacs",
     ".col": "dimacs",
@@ -103,8 +105,8 @@ def _recognise(source: Source) -> str | None:
     start = source.data[:_SIGNATURE_BYTES].removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"\n")
     if datasets.is_half_of_pair(source.path):
         return "nverts"
-    signed = (name for name, signature in _SIGNATURES.items() if re.match(signature, start))
-    format = next(signed, _SUFFIXES.get(os.path.splitext(plain_name(source.path))[1]))
+    signed = _SIGNATURE.match(start)
+    format = signed.lastgroup if signed else _SUFFIXES.get(splitext(plain_name(source.path))[1])
     if format == "json":
         return "xgi" if b'"edge-dict"' in source.data and b'"incidences"' not in start else "hif"
     return format

@@ -1,23 +1,22 @@
 """The compiled way to split long text into cells. It agrees with the csv module or declines."""
 
 import os
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..counts import Array
-from ..support.kernels import in_threads, kernel, thread_count
+from ..support.intrinsics import GOLDEN
+from ..support.kernels import in_threads, kernel, subroutine, thread_count
 from ..support.progress import progress_bar
+from .numerals import ONE
+from .source import pieces
 from .table import Table
 from .vocabulary import Vocabulary
 
-_PIECE_BYTES = 2**20
 _LARGEST_BASE = 10**8
 _NEWLINE, _SPACE, _QUOTE, _ZERO = b'\n "0'
-_ONE = np.uint64(1)  # unsigned positions spare numba its test for negative indices
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 
 
@@ -36,9 +35,10 @@ def scan(text: bytes, separator: str) -> Table | None:
     seed = np.uint64(int.from_bytes(os.urandom(8)))  # so that no file can make its words collide
     split = partial(_split, separator=ord(separator), seed=seed, vocabulary=vocabulary)
     cells, offsets, lines = [], [np.zeros(1, np.int64)], []
-    cell_count = line_count = 0
+    texts, cell_count, line_count = pieces(text), 0, 0
     with progress_bar("reading", len(text)) as advance:
-        for batch in _batches(text):
+        for first in range(0, len(texts), thread_count()):  # each batch knows the earlier words
+            batch = texts[first : first + thread_count()]
             for piece in in_threads(split, batch, steps=(len(batch) - 1) * len(text)):
                 if piece is None:
                     return None
@@ -51,18 +51,6 @@ def scan(text: bytes, separator: str) -> Table | None:
                 advance(len(piece.text))
     arrays = np.concatenate(offsets), np.concatenate(cells), np.concatenate(lines)
     return Table(*arrays, vocabulary.words(), vocabulary.base)
-
-
-def _batches(text: bytes) -> Iterator[list[Array]]:
-    """Runs of whole lines, one for each thread at a time."""
-    start = 0
-    while start < len(text):
-        batch: list[Array] = []
-        while start < len(text) and len(batch) < thread_count():
-            stop = text.find(b"\n", start + _PIECE_BYTES) + 1 or len(text)
-            batch.append(np.frombuffer(text, np.uint8, stop - start, start))
-            start = stop
-        yield batch
 
 
 def _split(text: Array, separator: int, seed: np.uint64, vocabulary: Vocabulary) -> _Piece | None:
@@ -95,18 +83,18 @@ def _split_lines(
     cell_count = word_count = kept_cells = kept_words = row_start = 0
     while at < np.uint64(len(text)):
         while text[at] == _SPACE:
-            at += _ONE
+            at += ONE
         start, value = at, 0
         while 0 <= text[at] - _ZERO <= 9 and value < base:
             value = 10 * value + (text[at] - _ZERO)
-            at += _ONE
+            at += ONE
         stop = at
         if text[at] != separator and text[at] != _NEWLINE:
             start, stop, at = _cell_span(text, start, separator)
             if stop < start or (text[at] != separator and text[at] != _NEWLINE):
                 return 0, -1, 0
             value = _small_number(text, start, stop, base)
-        if start < stop and value < base and (text[start] != _ZERO or stop - start == _ONE):
+        if start < stop and value < base and (text[start] != _ZERO or stop - start == ONE):
             cells[cell_count] = value
         else:
             words[word_count, 0], words[word_count, 3] = cell_count, _hash(text, start, stop, seed)
@@ -121,11 +109,11 @@ def _split_lines(
                 ends[rows], lines[rows], row_start = cell_count, line, cell_count
                 rows += 1
             line += 1
-        at += _ONE
+        at += ONE
     return cell_count, rows, word_count
 
 
-@kernel
+@subroutine
 def _cell_span(
     text: Array, start: np.uint64, separator: int
 ) -> tuple[np.uint64, np.uint64, np.uint64]:
@@ -136,27 +124,27 @@ def _cell_span(
     at = start
     if text[at] != _QUOTE:
         while text[at] != separator and text[at] != _NEWLINE:
-            at += _ONE
+            at += ONE
         stop = at
-        while text[stop - _ONE] == _SPACE:
-            stop -= _ONE
+        while text[stop - ONE] == _SPACE:
+            stop -= ONE
         return start, stop, at
-    first = at = start + _ONE
-    while text[at] != _QUOTE or text[at + _ONE] == _QUOTE:
+    first = at = start + ONE
+    while text[at] != _QUOTE or text[at + ONE] == _QUOTE:
         if text[at] == _NEWLINE:
             return at, np.uint64(0), at
         if text[at] == _QUOTE:
             first = start
-            at += _ONE
-        at += _ONE
+            at += ONE
+        at += ONE
     stop = at
-    at += _ONE
+    at += ONE
     while text[at] == _SPACE and separator != _SPACE:
-        at += _ONE
+        at += ONE
     return first, stop, at
 
 
-@kernel
+@subroutine
 def _small_number(text: Array, start: np.uint64, stop: np.uint64, base: int) -> int:
     """The value of a run of digits; `base` or more for a large one or for other text."""
     value = 0
@@ -167,9 +155,9 @@ def _small_number(text: Array, start: np.uint64, stop: np.uint64, base: int) -> 
     return value
 
 
-@kernel
+@subroutine
 def _hash(text: Array, start: np.uint64, stop: np.uint64, seed: np.uint64) -> np.uint64:
     mixed = seed
     for at in range(start, stop):
-        mixed = (mixed ^ np.uint64(text[at])) * _ODD
-    return ((mixed ^ (mixed >> _HALF)) * _ODD) >> _HALF
+        mixed = (mixed ^ np.uint64(text[at])) * GOLDEN
+    return ((mixed ^ (mixed >> _HALF)) * GOLDEN) >> _HALF

@@ -11,7 +11,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from stat import S_ISREG
 
+import numpy as np
+
+from ..counts import Array
 from ..support.errors import InputError
 from . import limits
 
@@ -19,6 +23,7 @@ IGNORED_DIRECTION = "ignored the direction of edges"
 IGNORED_WEIGHTS = "ignored edge weights"
 
 _BLOCK = 2**22
+_PIECE_BYTES = 2**20
 _EDGE_SIZE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[#%] ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t\r]*$")
 
 
@@ -67,6 +72,15 @@ def plain_name(path: Path) -> str:
     return path.name.lower().removesuffix(".gz")
 
 
+def pieces(text: bytes, start: int = 0) -> list[Array]:
+    """Runs of whole lines, each ending in LF, for threads to share."""
+    found = []
+    while stop := text.find(b"\n", start + _PIECE_BYTES, -1) + 1:
+        found.append(np.frombuffer(text, np.uint8, stop - start, start))
+        start = stop
+    return [*found, np.frombuffer(text[start:].removesuffix(b"\n") + b"\n", np.uint8)]
+
+
 def line_at(text: bytes, position: int) -> int:
     return text.count(b"\n", 0, position) + 1
 
@@ -101,9 +115,10 @@ def naming(name: object) -> Iterator[None]:
 
 
 def _contents(path: Path) -> bytes:
-    with open(path, "rb") as file:
-        if path.is_file():
-            limits.FILE_BYTES.enforce(os.fstat(file.fileno()).st_size, "the file")
+    with open(path, "rb", buffering=0) as file:
+        status = os.fstat(file.fileno())
+        if S_ISREG(status.st_mode):
+            limits.FILE_BYTES.enforce(status.st_size, "the file")
             return file.read()
         piped = io.BytesIO()
         while block := file.read(_BLOCK):

@@ -2,14 +2,14 @@
 
 import csv
 import io
-from array import array
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 from unicodedata import normalize
 
 import numpy as np
 
+from ..labels import in_order_of_arrival
 from ..support.branches import branch
 from . import limits
 from .scan import scan
@@ -41,23 +41,24 @@ def _require_short_lines(text: bytes) -> None:
 
 
 def _split_csv(text: bytes, separator: str) -> Table:
-    lines = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", newline="\n")
+    lines = io.StringIO(text.decode() + "\n", newline="\n")
     # The extra line gives an empty last row, unless an open quote swallows it.
-    rows = csv.reader(chain(lines, "\n"), delimiter=separator, skipinitialspace=True)
-    codes: dict[str, int] = defaultdict(count().__next__)
-    cells, offsets, starts, line = array("i"), array("q", [0]), array("q"), 1
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    texts: list[str] = []
+    offsets, starts, line = [0], [], 1
     try:
         for row in rows:
             if row:
-                cells.extend(map(codes.__getitem__, row))
-                offsets.append(len(cells))
+                texts += row
+                offsets.append(len(texts))
                 starts.append(line)
             line = rows.line_num + 1
     except csv.Error as error:
         raise fault(line, f"{error}; is a closing quote missing?") from None
     if row:
         raise fault(starts[-1], "a quote is opened and never closed")
-    return Table(np.asarray(offsets), np.asarray(cells), np.asarray(starts), list(codes), base=0)
+    cells, words = in_order_of_arrival([texts])
+    return Table(np.array(offsets), cells, np.array(starts, np.uint32), words, base=0)
 
 
 def _tidied(table: Table) -> Table:

@@ -3,12 +3,16 @@
 from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ..counts import Array
+from ..labels import look_up, places
+from ..limits import Limit
 from ..support.errors import InputError
+from ..support.kernels import kernel
 from .source import fault, quoted
 from .words import NUMBER, THOUSANDS, whole_numbers
 
@@ -32,12 +36,21 @@ class Table:
 
     @cached_property
     def widths(self) -> Array:
-        return np.diff(self.offsets)
+        return self.offsets[1:] - self.offsets[:-1]
+
+    @cached_property
+    def widest(self) -> int:
+        """The number of cells in the longest row."""
+        return int(self.widths[self.widths.argmax()]) if len(self) else 0
+
+    def limit_width(self, limit: Limit, what: str) -> None:
+        if self.widest > limit.most:
+            limit.enforce(self.widest, f"line {self.lines[self.widths.argmax()]}: {what}")
 
     @cached_property
     def grid(self) -> Array | None:
         """The cells as a rectangle, if they are one."""
-        even = len(self) and self.widths.max() * len(self) == len(self.cells)
+        even = len(self) and self.widest * len(self) == len(self.cells)
         return self.cells.reshape(len(self), -1) if even else None
 
     def texts(self, codes: Array) -> list[str]:
@@ -52,13 +65,17 @@ class Table:
 
     def head(self, rows: int, most: int) -> list[list[str]]:
         """The first rows, each cut to `most` cells."""
-        return [self.row(row, most) for row in range(min(rows, len(self)))]
+        if self.widest > most:
+            return [self.row(row, most) for row in range(min(rows, len(self)))]
+        bounds = self.offsets[: rows + 1].tolist()
+        texts = self.texts(self.cells[: bounds[-1]])
+        return [texts[start:stop] for start, stop in pairwise(bounds)]
 
     def holds(self, texts: Container[str]) -> Array:
         """Which cells hold one of these texts, none of which is a number."""
         wanted = np.zeros(self.base + len(self.words), bool)
         wanted[self.base :] = list(map(texts.__contains__, self.words))
-        return wanted[self.cells]
+        return wanted.take(self.cells)
 
     def after(self, rows: int) -> "Table":
         if not rows:
@@ -84,8 +101,8 @@ class Table:
 
     def copies(self, codes: Array) -> Array:
         """Which rows hold just these cells."""
-        same = (self.widths == len(codes)) & (self.cells[self.offsets[:-1]] == codes[0])
-        rows = np.flatnonzero(same)
+        same = (self.widths == len(codes)) & (self.cells.take(self.offsets[:-1]) == codes[0])
+        rows = same.nonzero()[0]
         same[rows] = (self.cells[self.offsets[rows, None] + np.arange(len(codes))] == codes).all(1)
         return same
 
@@ -95,12 +112,14 @@ class Table:
 
     def columns(self, wanted: Sequence[int]) -> "Table":
         """Some columns, which every row must fill."""
-        if (short := self.widths <= max(wanted)).any():
-            raise fault(self.lines[short.argmax()], f"column {max(wanted) + 1} is empty")
-        grid, starts = self.grid, self.offsets[:-1]
-        picked = [self.cells[at:][starts] if grid is None else grid[:, at] for at in wanted]
-        cells = np.column_stack(picked).reshape(-1)
-        table = replace(self, offsets=np.arange(len(self) + 1) * len(wanted), cells=cells)
+        grid, last = self.grid, max(wanted)
+        if (grid is None or self.widest <= last) and (short := self.widths <= last).any():
+            raise fault(self.lines[short.argmax()], f"column {last + 1} is empty")
+        cells = np.empty((len(self), len(wanted)), self.cells.dtype)
+        for place, at in enumerate(wanted):
+            cells[:, place] = self.cells[at:][self.offsets[:-1]] if grid is None else grid[:, at]
+        offsets = np.arange(0, cells.size + 1, len(wanted))
+        table = replace(self, offsets=offsets, cells=cells.reshape(-1))
         if "" in self.words and (empty := table.holds({""})).any():
             row, column = divmod(int(empty.argmax()), len(wanted))
             raise fault(self.lines[row], f"column {wanted[column] + 1} is empty")
@@ -118,36 +137,44 @@ class Table:
     def used(self) -> tuple[Array, Array]:
         """The distinct codes in the cells: those of small numbers, and those of words."""
         present = np.zeros(self.base + len(self.words), bool)
-        present[self.cells] = True
-        codes = np.flatnonzero(present)
-        numbers = np.searchsorted(codes, self.base)
-        return codes[:numbers], codes[numbers:]
+        _mark(self.cells, present)
+        return present[: self.base].nonzero()[0], self.base + present[self.base :].nonzero()[0]
 
     @cached_property
     def used_words(self) -> list[str]:
+        if len(self.used[1]) == len(self.words):
+            return self.words
         return list(map(self.words.__getitem__, (self.used[1] - self.base).tolist()))
 
     def nodes(self) -> tuple[Array, tuple[Hashable, ...]]:
         """Each cell's place among the sorted labels, and those labels."""
         numbers, others = self.used
-        place = np.empty(self.base + len(self.words), np.int32)
         if not len(others):
-            place[numbers] = np.arange(len(numbers))
-            return place[self.cells], tuple(numbers.tolist())
-        words = self.used_words
-        if "\n" in "".join(words):
-            broken = self.holds({word for word in words if "\n" in word}).argmax()
-            raise self.fault(broken, "holds a line break; is a closing quote missing?")
+            return self._recoded(numbers, np.arange(len(numbers))), tuple(numbers.tolist())
+        self._require_one_line_each()
+        codes, whole = np.concatenate(self.used), whole_numbers(self.used_words)
+        values = numbers.tolist() + whole if whole else self.texts(numbers) + self.used_words
+        labels = sorted(set(values) if whole else values)
+        return self._recoded(codes, look_up(places(labels), values)), tuple(labels)
+
+    def groups(self) -> tuple[Array, int]:
+        """As `nodes`, but in any order and with only the number of labels, which is quicker."""
+        if whole_numbers(self.used_words):  # 7 and 7.0 are one
+            rows, labels = self.nodes()
+            return rows, len(labels)
+        self._require_one_line_each()
         codes = np.concatenate(self.used)
-        if whole := whole_numbers(words):
-            kind = np.int64 if max(map(abs, whole)) < 2**63 else object
-            values = np.array(numbers.tolist() + whole, kind)
-            labels, place[codes] = np.unique(values, return_inverse=True)
-            return place[self.cells], tuple(labels.tolist())
-        texts = self.texts(numbers) + words
-        order = sorted(range(len(texts)), key=texts.__getitem__)
-        place[codes[order]] = np.arange(len(order))
-        return place[self.cells], tuple(map(texts.__getitem__, order))
+        return self._recoded(codes, np.arange(len(codes))), len(codes)
+
+    def _require_one_line_each(self) -> None:
+        if "\n" in "".join(self.used_words):
+            broken = self.holds({word for word in self.used_words if "\n" in word}).argmax()
+            raise self.fault(broken, "holds a line break; is a closing quote missing?")
+
+    def _recoded(self, codes: Array, rows: Array) -> Array:
+        place = np.empty(self.base + len(self.words), np.int32)
+        place[codes] = rows
+        return place.take(self.cells)
 
     def numbers(self) -> Array:
         """The value of each cell: integers if all are whole, and otherwise floats."""
@@ -162,7 +189,7 @@ class Table:
             parsed = parsed.astype(np.int64)
         values = np.empty(self.base + len(self.words), parsed.dtype)
         values[small], values[others] = small, parsed
-        return values[self.cells]
+        return values.take(self.cells)
 
     def counts(self) -> Array:
         """The value of each cell, which must be finite and not negative."""
@@ -177,3 +204,9 @@ class Table:
             cause = "may be a fraction or thousands; remove the point, or add a fourth decimal"
             raise self.fault(self.holds(dotted).argmax(), cause)
         return values
+
+
+@kernel
+def _mark(cells: Array, present: Array) -> None:
+    for code in cells:
+        present[np.uint32(code)] = True

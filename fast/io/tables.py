@@ -16,8 +16,7 @@ def read(source: Source, format: str | None) -> tuple[str, Cooccurrence]:
     table, comment = read_table(source)
     if not len(table):
         raise InputError("the file holds no data")
-    widest = table.widths.argmax()
-    limits.ROW_CELLS.enforce(table.widths[widest], f"line {table.lines[widest]}: the edge or row")
+    table.limit_width(limits.ROW_CELLS, "the edge or row")
     if format is None and plain_name(source.path).startswith("hyperedges-"):  # see datasets.py
         format = "edges"
     if format in (None, "matrix") and (square := matrix.find(table, certain=format is not None)):

@@ -42,7 +42,7 @@ def test_well_quoted_text_is_not_declined(rows):
 
 @pytest.mark.parametrize("threads", [False, True])
 def test_many_pieces(monkeypatch, threads):
-    monkeypatch.setattr("fast.io.scan._PIECE_BYTES", 300)
+    monkeypatch.setattr("fast.io.source._PIECE_BYTES", 300)
     rows = np.random.default_rng(0).integers(0, 3000, (3000, 3))
     text = "".join(f"n{a},{b},{c * 1000}\n" + "\n" * (a % 2) for a, b, c in rows).encode()
     with forcing(threads=threads):

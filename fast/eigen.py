@@ -6,15 +6,14 @@ Only the ends of the spectrum are wanted, and those converge before the basis lo
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from math import sqrt
+from math import log, sqrt
 
 import numpy as np
 
 from .counts import Array
 from .support.branches import branch
 from .support.errors import LimitError
-from .support.kernels import vector_kernel
+from .support.kernels import kernel, subroutine, vector_kernel
 from .support.progress import progress_bar
 
 Operator = Callable[[Array], Array]
@@ -22,7 +21,8 @@ Operator = Callable[[Array], Array]
 _MOST_STEPS = 20_000
 _RESTARTS = 5
 _STORED_ENTRIES = 50_000_000
-_CHECK_EVERY_STEP_FROM = 3000
+_FIRST_TEST = 5
+_DIAGONAL, _BESIDE, _PIVOT, _WEIGHT = range(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,103 +36,94 @@ class Eigenpair:
 
 def top_eigenpair(apply: Operator, start: Array, *, tol: float = 1e-8) -> Eigenpair:
     """The algebraically largest eigenvalue, with a residual of at most `tol` times the norm."""
-    stored = _STORED_ENTRIES // len(start) if branch("stored_basis", True) else 1
+    stored = _STORED_ENTRIES // len(start) if branch("stored_basis", True) else 2
     for _ in range(_RESTARTS):
-        basis: list[Array] = []
-        tridiagonal = _Tridiagonal()
-        for vector, due in tridiagonal.grow(apply, start):
-            if len(basis) < stored:
-                basis.append(vector)
-            if due and tridiagonal.ritz(top=True)[1] <= tol / 2 * tridiagonal.scale:
+        run = _Run(apply, start, max(2, stored))
+        for _ in run.tests():
+            value, error = run.ritz(+1)
+            if run.has_reached(error, tol / 2 * run.scale):
                 break
-        value, _, weights = tridiagonal.ritz(top=True)
-        # A basis too large to keep is generated again.
-        again = (step[0] for step in islice(_lanczos(apply, start), len(weights)))
-        total, vectors = np.zeros(len(start)), basis if stored >= len(weights) else again
-        for weight, vector in zip(weights.tolist(), vectors, strict=True):
-            _add(total, weight, vector)
-        start = total / sqrt(_dot(total, total))
+        start = run.ritz_vector()
         residual = sqrt(_add(apply(start), -value, start))
-        if residual <= tol * tridiagonal.scale:
+        if residual <= tol * run.scale:
             return Eigenpair(value, start, residual)
     raise LimitError(f"the top eigenvector did not converge in {_RESTARTS} restarts")
 
 
 def spectral_norm(apply: Operator, start: Array, *, tol: float = 1e-6) -> float:
     """The largest modulus of an eigenvalue, within `tol` relative and usually within its square."""
-    tridiagonal = _Tridiagonal()
-    for _, due in tridiagonal.grow(apply, start):
-        if due:
-            ends = (tridiagonal.ritz(top=top)[:2] for top in (True, False))
-            (norm, error), (rival, rival_error) = sorted(
-                ((abs(v), e) for v, e in ends), reverse=True
-            )
-            # The other end need not converge once it is plain that it cannot overtake.
-            if error <= tol * norm and rival_error <= max(tol * norm, (norm - rival) / 10):
-                break
-    return norm
+    run = _Run(apply, start, 1)
+    for _ in run.tests():
+        (rival, rival_error), (norm, error) = sorted(map(run.ritz, (+1, -1)))
+        # The other end need not converge once it is plain that it cannot overtake.
+        if rival_error > (norm - rival) / 10:
+            error = max(error, rival_error)
+        if run.has_reached(error, tol * norm):
+            break
+    return abs(norm)
 
 
-class _Tridiagonal:
-    """The operator, seen in the Lanczos basis."""
+class _Run:
+    """The operator as a tridiagonal matrix, and the first `stored` vectors of that basis."""
 
-    def __init__(self) -> None:
-        self.diagonal: list[float] = []
-        self.beside: list[float] = []
-        self.scale = 0.0  # at most the operator's norm
+    def __init__(self, apply: Operator, start: Array, stored: int) -> None:
+        self.apply, self.stored = apply, stored
+        self.basis = [_unit(start.astype(float))]
+        self.rows = np.empty((_MOST_STEPS, 4))  # touched only as far as the run goes
+        self.size, self.due, self.scale = 0, float(_FIRST_TEST), 0.0  # scale <= the norm
 
-    def grow(self, apply: Operator, start: Array) -> Iterator[tuple[Array, bool]]:
-        """Yield each basis vector, and whether a test of convergence is worth its cost."""
-        next_test = 0
+    def tests(self) -> Iterator[None]:
+        """Take steps, and yield whenever a test of convergence is worth its cost."""
+        apply, basis, rows = self.apply, self.basis, self.rows
+        previous = vector = basis[0]
         with progress_bar("eigenvalues", None) as advance:
-            for step, (vector, alpha, beta) in enumerate(
-                islice(_lanczos(apply, start), _MOST_STEPS)
-            ):
-                self.diagonal.append(alpha)
-                self.beside.append(beta)
-                self.scale = max(self.scale, abs(alpha), beta)
-                due = step >= next_test or beta <= 1e-8 * self.scale
-                if step >= next_test:
-                    next_test = (
-                        step + step // 16 + (1 if len(start) >= _CHECK_EVERY_STEP_FROM else 6)
-                    )
+            for step in range(len(rows)):
+                following = apply(vector)
+                self.scale, spanned = _orthonormalise(
+                    following, vector, previous, rows, step, self.scale
+                )
+                previous, vector, self.size = vector, following, step + 1
+                if len(basis) < self.stored:
+                    basis.append(vector)
                 advance(1)
-                yield vector, due
-        raise LimitError(f"the eigenvalue did not converge in the limit of {_MOST_STEPS:,} steps")
+                if spanned or self.size >= self.due:
+                    yield
+        raise LimitError(f"the eigenvalue did not converge in the limit of {len(rows):,} steps")
 
-    def ritz(self, *, top: bool) -> tuple[float, float, Array]:
-        """One end of the spectrum: the value, its residual, and its weights in the basis."""
-        from scipy.linalg.lapack import dstebz, dstein
+    def has_reached(self, error: float, goal: float) -> bool:
+        """If not, the next test is due when twice the pace so far would get there."""
+        if error <= goal:
+            return True
+        gained = max(1e-9, log(self.scale / error))
+        wait = self.size * log(error / max(goal, 1e-300)) / (2 * gained)
+        self.due = self.size + min(4 + self.size / 4, wait)
+        return False
 
-        size = len(self.diagonal)
-        if size == 1:
-            return self.diagonal[0], self.beside[0], np.ones(1)
-        diagonal, beside = np.array(self.diagonal), np.array(self.beside[:-1])
-        rank = size if top else 1
-        _, values, blocks, splits, _ = dstebz(diagonal, beside, 2, 0, 0, rank, rank, 0, "B")
-        weights = dstein(diagonal, beside, values[:1], blocks, splits)[0][:, 0]
-        return float(values[0]), abs(self.beside[-1] * float(weights[-1])), weights
+    def ritz(self, sign: int) -> tuple[float, float]:
+        """The top of the spectrum of `sign` times the operator, and its residual."""
+        return _ritz(self.rows, self.size, sign, self.scale)
+
+    def ritz_vector(self) -> Array:
+        """For the last call of `ritz(+1)`. What was not stored of the basis is generated again."""
+        total, basis = np.zeros(len(self.basis[0])), self.basis
+        previous = vector = basis[0]
+        for step, weight in enumerate(self.rows[: self.size, _WEIGHT].tolist()):
+            if step < len(basis):
+                following = basis[step]
+            else:
+                following = self.apply(vector)
+                _orthonormalise(following, vector, previous, self.rows, step - 1, 0.0)
+            previous, vector = vector, following
+            _add(total, weight, vector)
+        return _unit(total)
 
 
-def _lanczos(apply: Operator, start: Array) -> Iterator[tuple[Array, float, float]]:
-    vector = start / sqrt(_dot(start, start))
-    previous, beta = vector, 0.0
-    while True:
-        following = apply(vector)
-        alpha, beta = _orthonormalise(following, vector, previous, beta)
-        yield vector, alpha, beta
-        previous, vector = vector, following
+def _unit(vector: Array) -> Array:
+    vector /= sqrt(_add(vector, 0.0, vector))
+    return vector
 
 
 # These stay out of BLAS, whose idle threads spin and would starve the threads of `apply`.
-@vector_kernel
-def _dot(left: Array, right: Array) -> float:
-    total = 0.0
-    for at in range(len(left)):
-        total += left[at] * right[at]
-    return total
-
-
 @vector_kernel
 def _add(target: Array, weight: float, vector: Array) -> float:
     """target += weight * vector. Returns the squared length of the result."""
@@ -144,11 +135,53 @@ def _add(target: Array, weight: float, vector: Array) -> float:
 
 
 @vector_kernel
-def _orthonormalise(new: Array, last: Array, previous: Array, beta: float) -> tuple[float, float]:
-    _add(new, -beta, previous)
-    alpha = _dot(new, last)
-    length = sqrt(_add(new, -alpha, last))
-    inverse = 1 / length if length else 0.0
+def _orthonormalise(
+    new: Array, last: Array, previous: Array, rows: Array, step: int, scale: float
+) -> tuple[float, bool]:
+    """Fill a row of the tridiagonal. Gives the new scale, and whether the basis is complete."""
+    alpha, beta = 0.0, rows[step - 1, _BESIDE] if step else 0.0
+    for at in range(len(new)):
+        new[at] -= beta * previous[at]
+        alpha += new[at] * last[at]
+    beta = sqrt(_add(new, -alpha, last))
+    inverse = 1 / beta if beta else 0.0
     for at in range(len(new)):
         new[at] *= inverse
-    return alpha, length
+    rows[step, _DIAGONAL], rows[step, _BESIDE] = alpha, beta
+    scale = max(scale, max(abs(alpha), beta))
+    return scale, beta <= 1e-8 * scale
+
+
+@kernel
+def _ritz(rows: Array, size: int, sign: int, scale: float) -> tuple[float, float]:
+    """Bisect for the value, and find its weights in the basis by one inverse iteration.
+
+    The weights are all positive (Perron), so a constant is a safe vector to start from.
+    """
+    low, high = -scale, 3 * scale
+    for _ in range(54):
+        middle = (low + high) / 2
+        low, high = (low, middle) if _factorise(rows, size, sign, middle) else (middle, high)
+    margin = 1e-15 * scale if scale else 1.0
+    _factorise(rows, size, sign, high + margin)
+    carried = 0.0
+    for at in range(size):
+        rows[at, _WEIGHT] = (margin + carried) / rows[at, _PIVOT]
+        carried = rows[at, _BESIDE] * rows[at, _WEIGHT]
+    squares = rows[size - 1, _WEIGHT] * rows[size - 1, _WEIGHT]
+    for at in range(size - 2, -1, -1):
+        rows[at, _WEIGHT] += rows[at, _BESIDE] / rows[at, _PIVOT] * rows[at + 1, _WEIGHT]
+        squares += rows[at, _WEIGHT] * rows[at, _WEIGHT]
+    return high, carried / sqrt(squares)
+
+
+@subroutine
+def _factorise(rows: Array, size: int, sign: int, level: float) -> bool:
+    """Whether `level` is above the whole spectrum, as the pivots of level I - sign T show."""
+    pulled = 0.0
+    for at in range(size):
+        pivot = rows[at, _PIVOT] = level - sign * rows[at, _DIAGONAL] - pulled
+        if not pivot > 0:
+            return False
+        pulled = rows[at, _BESIDE] * rows[at, _BESIDE] / pivot
+    return True

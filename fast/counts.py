@@ -84,6 +84,7 @@ class Counts:
     row_sums: NDArray[np.float64]
     largest: float
     integral: bool
+    entries: int  # that are not zero
     stated_d: int | None = None
 
     @property

@@ -34,7 +34,9 @@ def as_counts(data: Any) -> Counts:
     if not found.valid:
         raise InputError(_first_fault(matrix, labels))
     edges, d = (None, None) if known is None else (known.edges, known.d)
-    return Counts(matrix, labels, edges, found.row_sums, found.largest, found.integral, d)
+    return Counts(
+        matrix, labels, edges, found.row_sums, found.largest, found.integral, found.entries, d
+    )
 
 
 def _plain(matrix: Any) -> Matrix:

@@ -17,6 +17,8 @@ _SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
 _HALF = np.uint64(32)
 _SIGNED = {4: np.int32, 8: np.int64}
 
+Stored = tuple[Array, Any, Any]
+
 
 class Survey(NamedTuple):
     valid: bool
@@ -24,9 +26,10 @@ class Survey(NamedTuple):
     row_sums: Array
     largest: float
     integral: bool
+    entries: int  # that are not zero
 
 
-def stored(matrix: Matrix) -> tuple[Array, Array | None, Array | None]:
+def stored(matrix: Matrix) -> Stored:
     """The values, columns and row starts of a matrix, for a kernel. A dense one has only values."""
     if isinstance(matrix, np.ndarray):
         return matrix.ravel(), None, None
@@ -36,12 +39,12 @@ def stored(matrix: Matrix) -> tuple[Array, Array | None, Array | None]:
 def survey(matrix: Matrix) -> Survey:
     row_sums, (values, columns, starts) = np.empty(matrix.shape[0]), stored(matrix)
     arrays = values, values.view(_SIGNED[values.itemsize]), columns, starts, row_sums
-    parts = in_spans(_survey_rows, arrays, len(row_sums), steps=len(values))
-    balance, wrong, largest, fraction, stray = parts[0]
+    parts: list[Any] = in_spans(_survey_rows, arrays, len(row_sums), steps=len(values))
+    balance, entries, wrong, largest, fraction, stray = parts[0]
     if len(parts) > 1:
-        balance = sum(part[0] for part in parts) % 2**64
-        _, wrong, largest, fraction, stray = map(max, *parts)
-    return Survey(not (balance or wrong), stray, row_sums, largest, not fraction)
+        balance, entries = (sum(part[at] for part in parts) % 2**64 for at in (0, 1))
+        _, _, wrong, largest, fraction, stray = map(max, *parts)
+    return Survey(not (balance or wrong), stray, row_sums, largest, not fraction, entries)
 
 
 @vector_kernel
@@ -53,25 +56,29 @@ def _survey_rows(
     row_sums: Array,
     first: int,
     last: int,
-) -> tuple[Any, bool, float, bool, bool]:
+) -> tuple[Any, int, bool, float, bool, bool]:
     balance, wrong, largest, fraction, stray = np.uint64(0), False, 0.0, False, False
-    n, most_bits = len(row_sums), 0
+    n, entries, most_bits = len(row_sums), 0, 0
     for row in range(first, last):
         start, stop = (row * n, row * n + n) if starts is None else (starts[row], starts[row + 1])
         own, own_bits = values[start:stop], bits[start:stop]
         if columns is None:
             stray |= own[row] != 0
-            for at in range(n):
-                balance += _signed_hash(own[at], own_bits[at], row, at)
+            for at in range(row):
+                balance -= _hash(own[at], own_bits[at], at, row)
+            for at in range(np.uint64(row), np.uint64(n)):
+                balance += _hash(own[at], own_bits[at], row, at)
         else:
             own_columns = columns[start:stop]
             for at in range(len(own)):
-                stray |= (own_columns[at] == row) | (own[at] == 0)
-                balance += _signed_hash(own[at], own_bits[at], row, own_columns[at])
+                column = own_columns[at]
+                stray |= (column == row) | (own[at] == 0)
+                mixed = _hash(own[at], own_bits[at], min(row, column), max(row, column))
+                balance += mixed if row < column else np.uint64(0) - mixed
         total, high = 0.0, 0
         for at in range(len(own)):
             value = np.float64(own[at])
-            total += value
+            total, entries = total + value, entries + (own[at] != 0)
             wrong |= own[at] < 0
             fraction |= value != np.floor(value)
             high = max(high, own_bits[at])  # bits sort as values do, and their maximum is quicker
@@ -80,13 +87,11 @@ def _survey_rows(
         for at in range(len(own) if high > most_bits else 0):
             largest = max(largest, own[at])
         most_bits = max(most_bits, high)
-    return balance, wrong, largest, fraction, stray
+    return balance, entries, wrong, largest, fraction, stray
 
 
 @subroutine
-def _signed_hash(value: float, bits: int, row: int, column: int) -> np.uint64:
-    place = (np.uint64(min(row, column)) << _HALF) | np.uint64(max(row, column))
-    mixed = place * GOLDEN + np.uint64(bits)
+def _hash(value: float, bits: int, low: int, high: int) -> np.uint64:
+    mixed = ((np.uint64(low) << _HALF) + np.uint64(high)) * GOLDEN + np.uint64(bits)
     mixed = (mixed ^ (mixed >> _HALF)) * _SCRAMBLE
-    mixed = mixed ^ (mixed >> _HALF) if value != 0 else np.uint64(0)  # -0.0 equals 0.0
-    return mixed if row < column else np.uint64(0) - mixed
+    return mixed ^ (mixed >> _HALF) if value != 0 else np.uint64(0)  # -0.0 equals 0.0

@@ -3,16 +3,15 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from math import inf, log, log10
-from sys import float_info
 from typing import Any
 
 import numpy as np
 
 from fast.counts import Counts
-from fast.hypergraph.evidence.judge import pvalue_of
+from fast.hypergraph.evidence.chernoff import pvalue_of
 from fast.hypergraph.finding import find_groups
-from fast.hypergraph.model import edge_size
-from fast.hypergraph.problem import Problem, size_of_edges
+from fast.hypergraph.fitting import edge_size
+from fast.hypergraph.problem import Problem
 from fast.hypergraph.spectral import spectral_test
 from fast.inputs import as_counts
 from fast.report import Reported
@@ -124,8 +123,7 @@ def detect(
     null = _null_name(one_of("null", null, NULLS), p, spectral)
     random, counts = generator(rng), as_counts(data)
     if not spectral:
-        problem = Problem.pose(counts, size_of_edges(counts, d), p, uniform=null == "uniform")
-        return _scan(problem, p, alpha, random)
+        return _scan(Problem(counts, d, p, uniform=null == "uniform"), p, alpha, random)
     d = edge_size(counts, d)
     test = spectral_test(counts, d=d, p=p, alpha=alpha, constant=constant, rng=random)
     return Detection(alpha=alpha, method="spectral", null=null, d=d, **vars(test))
@@ -162,7 +160,7 @@ def _scan(problem: Problem, p: float | None, alpha: float, rng: np.random.Genera
         rest = (1 - share) * alpha
         test = spectral_test(counts, d=problem.d, p=p, alpha=rest, constant=None, rng=rng)
         if test.pvalue is not None and (scaled := alpha * (test.pvalue / rest)) < pvalue:
-            pvalue, basis = max(scaled, float_info.min), test.basis
+            pvalue, basis = scaled or pvalue_of(inf), test.basis
             surprise = -log(pvalue)
     return Detection(
         detected=pvalue <= alpha,

@@ -13,11 +13,12 @@ import numpy as np
 from fast.hypergraph.evidence.layers import counted_once
 from fast.hypergraph.evidence.ties import least_count
 from fast.hypergraph.following import Follower
+from fast.hypergraph.leaders import leaders
 from fast.hypergraph.problem import Problem
 from fast.hypergraph.ranking import Shortlist
 from fast.hypergraph.search.climbing import settle
 from fast.hypergraph.search.growing import Grower
-from fast.hypergraph.search.messages import Target, beliefs, guessed_sets, leaders, target_for
+from fast.hypergraph.search.messages import Target, guessed_sets, likeliest_set, target_for
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
 from fast.support.blas import one_blas_thread
@@ -76,9 +77,9 @@ def _from_degrees(search: Follower) -> Iterator[None]:
 def _from_messages(search: Follower, target: Target) -> Iterator[None]:
     """One run after another, each without the groups found so far."""
     residuals, covered = search.residuals, search.covered
-    while 2 * target.k <= search.table.n - covered.sum():
-        start = leaders(beliefs(residuals, target, covered, 6 if covered.any() else 16), target.k)
-        hopeless = search.explained and residuals.merit(residuals.total(start), target.k) < 0
+    while 2 * target.k <= search.table.n - np.count_nonzero(covered):
+        start = likeliest_set(residuals, target, covered, 6 if covered.any() else 16)
+        hopeless = search.explained and not residuals.stands_out(start)
         if hopeless or not search.follow(start):
             return
         yield

@@ -60,7 +60,8 @@ class Follower:
         known = self.in_cliques if candidate.clique else self.covered
         new = 2 * np.count_nonzero(known[rows]) <= len(rows)
         self.covered[rows] = True
-        self.in_cliques[rows] |= candidate.clique
+        if candidate.clique:
+            self.in_cliques[rows] = True
         if new:
             self.plain = self._rest_is_plain()
         return bool(new)
@@ -73,7 +74,7 @@ class Follower:
             self.shortlist.remove(rows)
             return sum(map(self._note_with_kin, parts)) > 0
         new = self.note(rows)
-        if self.order and len(rows) > self.order:
+        if self.order and len(rows) > self.order and candidate.evidence.order != self.order:
             short = self.table.block(rows) < least_count(len(rows), self.order)
             if 0 < np.count_nonzero(short) - len(rows) <= _MOST_SHORT_PAIRS * short.size:
                 new |= self.note(settle(self.residuals, rows, self.k, self.order))
@@ -81,5 +82,11 @@ class Follower:
 
     def _rest_is_plain(self) -> bool:
         """Whether, but for the groups found, the row sums vary no more than if nodes were alike."""
-        sums = self.table.sums_without(np.flatnonzero(self.covered))
-        return len(sums) < 2 or bool(sums.var() <= 2 * (self.order - 1) * sums.mean())
+        rows = self.covered.nonzero()[0]
+        if (others := self.table.n - len(rows)) < 2:
+            return True
+        sums = self.table.sums_without(rows)
+        total = float(sums.sum())
+        sums -= total / others
+        sums[rows] = 0
+        return bool(sums.dot(sums) <= 2 * (self.order - 1) * total)

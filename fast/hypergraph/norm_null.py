@@ -1,14 +1,15 @@
 """The law of ||M|| under the uniform null, which the paper leaves open. See docs/spectral.md."""
 
-import sys
 from collections.abc import Iterator
-from math import exp, log, sqrt
+from math import log, sqrt
 
 import numpy as np
 
 from fast.counts import Edges, Matrix
 from fast.hypergraph.centring import centred_norm
-from fast.hypergraph.model import UniformNull, binomial, null_mean, times
+from fast.hypergraph.evidence.chernoff import pvalue_of
+from fast.hypergraph.fitting import centre_of
+from fast.hypergraph.model import UniformNull, binomial, times
 from fast.hypergraph.norm_gaussian import gaussian_norms, nearly_gaussian
 from fast.hypergraph.sampling import sample_edges, sample_hpc
 from fast.hypergraph.sequential import Calibration, draws_needed, simulate
@@ -59,15 +60,14 @@ def _bernstein(norm: float, null: UniformNull, alpha: float) -> Calibration:
     level = log(2 * null.n) - log(alpha)
     linear = largest * level / 3
     threshold = linear + sqrt(linear**2 + 2 * variance * level)
-    return Calibration(max(exp(min(0.0, exponent)), sys.float_info.min), threshold, "bound")
+    return Calibration(pvalue_of(-exponent), threshold, "bound")
 
 
 def _norms(null: UniformNull, rng: np.random.Generator) -> Iterator[float]:
     while True:
         first, *others = (_draw(null, d, p, rng) for d, p in null.layers)
         counts = as_counts(sum(others, first))
-        mean = null_mean(counts, None, None) if null.estimated else null.mean
-        yield centred_norm(counts, mean, rng, tol=1e-4)
+        yield centred_norm(counts, centre_of(counts, null), rng, tol=1e-4)
 
 
 def _draw(null: UniformNull, d: int, p: float, rng: np.random.Generator) -> Matrix:

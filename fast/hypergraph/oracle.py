@@ -5,8 +5,8 @@ from math import inf, log
 from typing import Any
 
 from fast.hypergraph.evidence.judge import log_sets
+from fast.hypergraph.fitting import centre_of, uniform_null
 from fast.hypergraph.forecast.totals import surprise, within
-from fast.hypergraph.model import null_mean
 from fast.inputs import as_counts
 from fast.support.errors import InputError
 
@@ -29,7 +29,7 @@ def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
     rows = counts.rows_of(clique)
     totals = counts.matrix[rows].sum(axis=0, dtype=float)
     # A member has one partner fewer.
-    weakest = min(totals[rows].tolist(), default=inf) + null_mean(counts, None, None)
+    weakest = min(totals[rows].tolist(), default=inf) + centre_of(counts, None)
     totals[rows] = -inf
     return bool(weakest > totals.max(initial=-inf))
 
@@ -53,7 +53,7 @@ def oracle_detects(
     """
     counts = as_counts(data)
     rows = counts.rows_of(clique)
-    k, mean = len(rows), null_mean(counts, d, p)
+    k, mean = len(rows), uniform_null(counts, d, p).mean
     if not (0 < p < 1 and 0 < alpha < 1):
         raise InputError(f"p and alpha must lie strictly between 0 and 1, got {p} and {alpha}")
     excess = (counts.matrix[rows][:, rows].sum(dtype=float) - k * (k - 1) * mean) / 2

@@ -40,7 +40,7 @@ class Shortlist:
         key, problem = rows.tobytes(), self.problem
         if key not in self.candidates:
             evidence, total = problem.judge.weigh(rows), problem.residuals.total(rows)
-            merit = float(problem.residuals.merit(total, len(rows)))
+            merit = problem.residuals.merit(total, len(rows))
             # In a bare matrix of unknown edges, that every pair meets says little.
             telling = evidence.order > 2 or bool(evidence.order and (problem.d or problem.layers))
             clique = telling and (len(rows) > evidence.order or bool(self.k))

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from fast.counts import Array, Counts
-from fast.hypergraph.evidence.judge import Evidence, pvalue_of
+from fast.hypergraph.evidence.chernoff import pvalue_of
+from fast.hypergraph.evidence.judge import Evidence
 from fast.hypergraph.finding import find_groups
 from fast.hypergraph.model import check_clique_size
-from fast.hypergraph.problem import Problem, size_of_edges
+from fast.hypergraph.problem import Problem
 from fast.hypergraph.spectral import algorithm_one
 from fast.hypergraph.two_vector import two_vector
 from fast.inputs import as_counts
@@ -142,7 +143,7 @@ def recover(
         scores, groups = _search(problem, k, random)
     else:
         if method == "spectral" and k:
-            rows, scores = algorithm_one(counts, k, d=problem.d, p=problem.p, rng=random)
+            rows, scores = algorithm_one(counts, k, problem.uniform, random)
         else:
             rows, scores = two_vector(counts, k, random)
         group = _group(problem, problem.judge.weigh(rows), scores[rows])
@@ -179,7 +180,7 @@ def assess(
 
 def _pose(counts: Counts, d: int | None, p: float | None) -> Problem:
     p = None if p is None else probability("p", p)
-    return Problem.pose(counts, size_of_edges(counts, d), p, uniform=p is not None)
+    return Problem(counts, d, p, uniform=p is not None)
 
 
 def _unmet(problem: Problem, rows: Array) -> Group:
@@ -190,17 +191,19 @@ def _unmet(problem: Problem, rows: Array) -> Group:
 
 def _search(problem: Problem, k: int | None, rng: np.random.Generator) -> tuple[Array, list[Group]]:
     shortlist = find_groups(problem, k, LEVEL, rng)
-    found, best = shortlist.ranked(), shortlist.best().evidence
+    found, residuals = shortlist.ranked(), problem.residuals
+    first = found[0] if found and not k else shortlist.best().evidence
     if k:
-        found = [best, *(x for x in found if 2 * np.isin(x.rows, best.rows).sum() < k)]
-    residuals = problem.residuals
-    groups = [_group(problem, x, residuals.member_scores(x.rows)) for x in found]
-    return residuals.scores((found[0] if found else best).rows), groups
+        taken = set(first.rows.tolist())
+        found = [first, *(x for x in found if 2 * len(taken.intersection(x.rows.tolist())) < k)]
+    scores = residuals.scores(first.rows)
+    own = (scores[x.rows] if x is first else residuals.member_scores(x.rows) for x in found)
+    return scores, [_group(problem, *pair) for pair in zip(found, own, strict=True)]
 
 
 def _group(problem: Problem, evidence: Evidence, scores: Array) -> Group:
     rows, pvalue = evidence.rows, pvalue_of(evidence.surprise)
-    observed, expected = problem.totals(rows)
+    observed, expected = problem.totals(evidence)
     return Group(
         members=problem.given.named(rows),
         scores=tuple(scores.tolist()),
@@ -208,6 +211,6 @@ def _group(problem: Problem, evidence: Evidence, scores: Array) -> Group:
         significant=pvalue <= LEVEL,
         observed=observed,
         expected=expected,
-        share_met=int(np.count_nonzero(problem.table.block(rows))) / max(1, 2 * comb(len(rows), 2)),
+        share_met=evidence.met / max(1, comb(len(rows), 2)),
         clique_consistent=evidence.order > 0,
     )

@@ -7,7 +7,9 @@ import numpy as np
 
 from fast.counts import Array, Counts
 from fast.hypergraph.centring import centred_norm, centred_top
-from fast.hypergraph.model import null_mean, uniform_null
+from fast.hypergraph.fitting import centre_of, uniform_null
+from fast.hypergraph.leaders import leaders
+from fast.hypergraph.model import UniformNull
 from fast.hypergraph.norm_null import calibrate
 
 
@@ -33,7 +35,7 @@ def spectral_test(
 ) -> SpectralTest:
     """Compare ||M|| with its null law or, given the paper's constant C, with C sqrt(n N p)."""
     null = uniform_null(counts, d, p)
-    mean = null_mean(counts, d, None) if null.estimated else null.mean
+    mean = centre_of(counts, null)
     norm = centred_norm(counts, mean, rng)
     if constant is not None:
         threshold = constant * sqrt(counts.n * mean)
@@ -47,9 +49,10 @@ def spectral_test(
 
 
 def algorithm_one(
-    counts: Counts, k: int, *, d: int | None, p: float | None, rng: np.random.Generator
+    counts: Counts, k: int, null: UniformNull | None, rng: np.random.Generator
 ) -> tuple[Array, Array]:
     """The rows of the k largest |u_i|, ascending, and every |u_i|, for M's top eigenvector u."""
-    scores = np.abs(centred_top(counts, null_mean(counts, d, p), rng))
-    cut = counts.n - k
-    return np.sort(np.argpartition(scores, cut)[cut:]), scores
+    scores = np.abs(centred_top(counts, centre_of(counts, null), rng))
+    rows = leaders(scores, k)
+    rows.sort()
+    return rows, scores

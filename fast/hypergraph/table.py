@@ -1,7 +1,7 @@
 """Pair counts in the storage that suits them, with the few views that a search needs."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 from fast import limits
 from fast.counts import Array, Counts, Matrix
 from fast.support.branches import branch
+from fast.support.kernels import kernel, vector_kernel
+from fast.survey import stored
 
 _ALWAYS_DENSE_NODES = 700
 _MODEST_NODES = 6000
@@ -16,35 +18,21 @@ _SAMPLED_ENTRIES = 50_000
 _LARGEST_CLUSTER = 10_000
 
 
-@dataclass(frozen=True, eq=False)
 class Table:
-    counts: Counts
+    """`total` counts each pair twice, and `partners` is the mean number of entries in a row."""
 
-    @property
-    def n(self) -> int:
-        return self.counts.n
-
-    @property
-    def row_sums(self) -> Array:
-        return self.counts.row_sums
-
-    @cached_property
-    def total(self) -> float:
-        """The sum of all entries, which counts each pair twice."""
-        return float(self.row_sums.sum())
-
-    @cached_property
-    def partners(self) -> float:
-        """The mean number of non-zero entries in a row."""
-        matrix = self.counts.matrix
-        return (np.count_nonzero(matrix) if isinstance(matrix, np.ndarray) else matrix.nnz) / self.n
-
-    @cached_property
-    def dense(self) -> bool:
-        """Decided by the counts, and not by how they came, so that both forms get one answer."""
+    def __init__(self, counts: Counts) -> None:
+        self.counts, self.n, self.row_sums = counts, counts.n, counts.row_sums
+        self.total, self.partners = float(self.row_sums.sum()), counts.entries / max(1, self.n)
+        # Decided by the counts, and not by how they came, so that both forms get one answer.
         blowup = 16 if self.n <= _MODEST_NODES else 3
         usual = self.n <= _ALWAYS_DENSE_NODES or blowup * self.partners >= self.n
-        return branch("dense_search", usual)
+        self.dense = branch("dense_search", usual)
+        self.matrix: Matrix = counts.matrix if self.dense else self.compressed
+        if self.dense and not isinstance(self.matrix, np.ndarray):
+            self.matrix = self.matrix.toarray()
+        self.stored = stored(self.matrix)
+        self._places = None if self.dense else np.zeros(self.n, np.int32)  # for `_gather` to borrow
 
     @cached_property
     def memberships(self) -> csr_array | None:
@@ -53,13 +41,6 @@ class Table:
             return None
         arrays = np.ones(len(edges.members), bool), edges.members, edges.offsets
         return csr_array(csr_array(arrays, shape=(len(edges), self.n)).T)
-
-    @cached_property
-    def matrix(self) -> Matrix:
-        given = self.counts.matrix
-        if not self.dense:
-            return self.compressed
-        return given if isinstance(given, np.ndarray) else given.toarray()
 
     @cached_property
     def compressed(self) -> csr_array:
@@ -74,40 +55,37 @@ class Table:
     @cached_property
     def upper_cluster(self) -> Array | None:
         """The nodes with the highest row sums, if a wide gap parts them from all the others."""
-        high = np.flatnonzero(2 * self.row_sums > self.row_sums.max() + self.row_sums.min())
+        sums = self.row_sums
+        least, most = float(sums.min()), float(sums.max())
+        is_high = sums > (least + most) / 2
+        high = is_high.nonzero()[0]
         if not 3 <= len(high) <= _LARGEST_CLUSTER:
             return None
-        gap = self.row_sums[high].min() - np.delete(self.row_sums, high).max()
-        return high if 5 * gap > np.ptp(self.row_sums) else None
+        gap = sums[high].min() - sums[~is_high].max()
+        return high if 5 * gap > most - least else None
 
     def block(self, rows: Array) -> Array:
-        """The counts among `rows`, dense."""
+        """The counts among `rows`, dense and in floats."""
         limits.DENSE_NODES.enforce(len(rows), "a group of this size")
-        if isinstance(self.matrix, np.ndarray):
-            return self.matrix.take(rows[:, None] * self.n + rows)
-        owners, columns, counts = self.entries(rows)
-        order = np.argsort(rows)
-        places = order.take(np.searchsorted(rows[order], columns), mode="clip")
-        inside = rows[places] == columns
-        block = np.zeros((len(rows), len(rows)), counts.dtype)
-        block[owners[inside], places[inside]] = counts[inside]
+        block = np.zeros((len(rows), len(rows)))
+        _gather(*self.stored, self._places, self.n, rows, block)
         return block
 
-    def entries(self, rows: Array) -> tuple[Array, Array, Array]:
-        """The non-zero counts of `rows`: the place of each one's row, its column and its value."""
+    def entries(self, rows: Array) -> tuple[Array, Array]:
+        """The columns and values of the non-zero counts of `rows`."""
         matrix = self.compressed
-        lengths = matrix.indptr[rows + 1] - matrix.indptr[rows]
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        stored = np.arange(len(owners)) + (matrix.indptr[rows + 1] - lengths.cumsum())[owners]
-        return owners, matrix.indices[stored], matrix.data[stored]
+        ends = matrix.indptr[rows + 1]
+        lengths = ends - matrix.indptr[rows]
+        shifts = (ends - lengths.cumsum()).repeat(lengths)
+        places = np.arange(len(shifts)) + shifts
+        return matrix.indices[places], matrix.data[places]
 
     def sums_without(self, rows: Array) -> Array:
-        """The row sums of the other nodes, among themselves."""
-        if self.dense:
-            inward = self.matrix[rows].sum(axis=0, dtype=float)
-        else:
-            inward = np.bincount(*self.entries(rows)[1:], self.n)
-        return np.delete(self.row_sums - inward, rows)
+        """The row sums of the other nodes among themselves, and 0 for `rows`."""
+        sums = self.row_sums.copy()
+        add_rows(*self.stored, rows, -1.0, sums)
+        sums[rows] = 0
+        return sums
 
     @cached_property
     def sample(self) -> Array:
@@ -115,17 +93,82 @@ class Table:
         size = int(
             min(self.n, max(12, _SAMPLED_ENTRIES / (self.n if self.dense else self.partners + 1)))
         )
-        return np.searchsorted(self.row_sums.cumsum(), (np.arange(size) + 0.5) * self.total / size)
+        return self.row_sums.cumsum().searchsorted(np.arange(0.5, size) * self.total / size)
 
     @cached_property
     def scatter(self) -> Array:
         """For each sampled row, the sum of (A_ij - E_ij)^2 over the row's sum: 1 for Poisson."""
-        rows, sums = self.matrix[self.sample].astype(float), self.row_sums[self.sample]
-        scale = sums / (self.total - sums)  # E_ij = scale_i * row_sums_j
-        if isinstance(rows, np.ndarray):
-            rows -= scale[:, None] * self.row_sums
-            squares = np.einsum("ij,ij->i", rows, rows)
+        scatter = np.empty(len(self.sample))
+        _scatter(*self.stored, self.row_sums, self.total, self.sample, np.empty(self.n), scatter)
+        return scatter
+
+
+@kernel
+def _gather(
+    values: Array,
+    columns: Array | None,
+    starts: Any,
+    places: Any,
+    n: int,
+    rows: Array,
+    block: Array,
+) -> None:
+    if columns is None:
+        for i in range(len(rows)):
+            own = values[rows[i] * n :]
+            for j in range(len(rows)):
+                block[i, j] = own[np.uint64(rows[j])]
+    else:
+        for j in range(len(rows)):
+            places[rows[j]] = j + 1
+        for i in range(len(rows)):
+            for at in range(starts[rows[i]], starts[rows[i] + 1]):
+                if places[columns[at]]:
+                    block[i, places[columns[at]] - 1] = values[at]
+        for j in range(len(rows)):
+            places[rows[j]] = 0
+
+
+@kernel
+def add_rows(
+    values: Array, columns: Array | None, starts: Any, rows: Array, sign: float, sums: Array
+) -> None:
+    """Add `sign` times these rows of a stored matrix to `sums`."""
+    for i in range(len(rows)):
+        if columns is None:
+            own = values[rows[i] * len(sums) :]
+            for at in range(len(sums)):
+                sums[at] += sign * own[at]
         else:
-            squares = (rows * rows).sum(axis=1) - 2 * scale * (rows @ self.row_sums)
-            squares += scale**2 * np.square(self.row_sums).sum()
-        return np.maximum(squares - (scale * sums) ** 2, 0) / sums
+            for at in range(starts[rows[i]], starts[rows[i] + 1]):
+                sums[columns[at]] += sign * values[at]
+
+
+@vector_kernel
+def _scatter(
+    values: Array,
+    columns: Array | None,
+    starts: Any,
+    sums: Array,
+    total: float,
+    rows: Array,
+    gaps: Array,
+    scatter: Array,
+) -> None:
+    all_squares = 0.0
+    for at in range(len(sums)):
+        all_squares += sums[at] * sums[at]
+    for i in range(len(rows)):
+        own, squares = sums[rows[i]], 0.0
+        scale = own / (total - own)  # E_ij = scale * sums[j]
+        if columns is None:
+            counts = values[rows[i] * len(sums) :]
+            for at in range(len(sums)):
+                gaps[at] = counts[at] - scale * sums[at]
+            for at in range(len(sums)):  # apart, so that the sum rounds alike for any type of count
+                squares += gaps[at] * gaps[at]
+        else:
+            squares = scale * scale * all_squares
+            for at in range(starts[rows[i]], starts[rows[i] + 1]):
+                squares += values[at] * (values[at] - 2 * scale * sums[columns[at]])
+        scatter[i] = max(0.0, squares - scale * own * scale * own) / own

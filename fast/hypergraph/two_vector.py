@@ -5,6 +5,7 @@ import numpy as np
 from fast.counts import Array, Counts
 from fast.eigen import top_eigenpair
 from fast.hypergraph.centring import centred
+from fast.hypergraph.leaders import leaders
 
 _MOST_STEPS = 100
 
@@ -22,7 +23,7 @@ def two_vector(counts: Counts, k: int | None, rng: np.random.Generator) -> tuple
     # The group is the cluster with the larger counts within it, as the two eigenpairs predict them.
     outer, inner = sorted(centres, key=lambda centre: float(values @ centre**2))
     scores = (points - (inner + outer) / 2) @ (inner - outer) / np.linalg.norm(inner - outer)
-    rows = np.flatnonzero(scores > 0) if k is None else np.sort(np.argsort(-scores)[:k])
+    rows = np.flatnonzero(scores > 0) if k is None else np.sort(leaders(scores, k))
     return rows, scores
 
 

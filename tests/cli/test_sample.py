@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, load_npz
 
 import fast
 from fast.cli import instances
-from fast.hypergraph.model import edge_size
+from fast.hypergraph.fitting import edge_size
 from fast.inputs import as_counts
 
 ENDINGS = ["mtx", "txt", "hif.json", "npz", "npy", "pairs", "mtx.gz", "npz.gz"]

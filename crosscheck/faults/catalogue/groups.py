@@ -22,9 +22,9 @@ FAULTS = [
     Fault(
         "groups.ordered-pairs",
         "an edge adds j^2 / 2 to a set's total, not C(j, 2)",
-        file="fast/hypergraph/evidence/edge_model.py",
-        right="self.members * (self.members - 1) / 2",
-        wrong="self.members * self.members / 2",
+        file="fast/hypergraph/evidence/overlaps.py",
+        right="j * (j - 1) / 2",
+        wrong="j * j / 2",
         checks=["agree:groups.expected", "agree:groups.pvalue"],
     ),
 ]

@@ -23,8 +23,8 @@ FAULTS = [
         "spectral.dense-diagonal",
         "the dense product centres the diagonal too",
         file="fast/hypergraph/centring.py",
-        right="row_sum - mean * (total - x[row])\n\n",
-        wrong="row_sum - mean * total\n\n",
+        right="-= mean * (total - x[row])",
+        wrong="-= mean * total",
         checks=["agree:norm.lanczos.wide"],
     ),
     Fault(
@@ -39,8 +39,8 @@ FAULTS = [
         "spectral.one-end",
         "the norm ignores the negative end of the spectrum",
         file="fast/eigen.py",
-        right="for top in (True, False)",
-        wrong="for top in (True, True)",
+        right="(+1, -1)",
+        wrong="(+1, +1)",
         checks=["agree:norm.lanczos.narrow"],
     ),
     Fault(
@@ -70,7 +70,7 @@ FAULTS = [
     Fault(
         "spectral.estimated-p",
         "the mean count is taken over n^2 entries",
-        file="fast/hypergraph/model.py",
+        file="fast/hypergraph/fitting.py",
         right="counts.n * (counts.n - 1))",
         wrong="counts.n * counts.n)",
         checks=["agree:norm.direct"],

@@ -1,12 +1,18 @@
 """Chernoff's bound for a weighted sum of independent binomial and Poisson counts."""
 
 from math import exp, expm1, inf, log, log1p
+from sys import float_info
 
 from fast.counts import Array
-from fast.support.kernels import kernel
+from fast.support.kernels import kernel, subroutine
 
 _GOLDEN = 0.3819660112501051
 _SECTIONS = 30
+
+
+def pvalue_of(surprise: float) -> float:
+    """exp(-surprise), at most 1 and never 0."""
+    return max(exp(-max(surprise, 0.0)), float_info.min)
 
 
 @kernel
@@ -25,7 +31,8 @@ def chernoff_exponent(log_means: Array, log_chances: Array, weights: Array, exce
         tilt = exp(trial)
         value = tilt * excess
         for at in range(len(weights)):
-            value -= _cumulant(log_means[at], log_chances[at], tilt * weights[at])
+            if weights[at] and log_means[at] > -inf:
+                value -= _cumulant(log_means[at], log_chances[at], tilt * weights[at])
         if value > best:
             best, at_best, trial = value, trial, at_best
         if trial > at_best:
@@ -37,7 +44,7 @@ def chernoff_exponent(log_means: Array, log_chances: Array, weights: Array, exce
     return max(best, 0.0)
 
 
-@kernel
+@subroutine
 def _cumulant(log_mean: float, log_chance: float, tilt: float) -> float:
     """log E exp(tilt (X - mean))."""
     mean = exp(log_mean)

@@ -1,6 +1,7 @@
 """The uniform and the degree null, each as a model that it can offer for any set of nodes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil, exp, log
 from typing import NamedTuple, Protocol
 
@@ -42,13 +43,18 @@ class Fixed:
 
 
 def uniform(table: Table, null: UniformNull) -> Null:
+    model, d = _uniform_model(null), null.d
+    if d is None:
+        return Fixed(Terms(model, None))
+    more_edges = table.total / (d * (d - 1)) - model.edges.item(0)
+    return Fixed(Terms(model, table.row_sums[:, None] / (d - 1), more_edges))
+
+
+@lru_cache(maxsize=16)  # a simulation asks for the same one again and again
+def _uniform_model(null: UniformNull) -> EdgeModel:
     sizes = np.array([d for d, _ in null.layers])
     edges = np.array([max(times(binomial(null.n, d), p), 1e-200) for d, p in null.layers])
-    model = EdgeModel(null.n, sizes, edges, None, repeats=False)
-    if null.d is None:
-        return Fixed(Terms(model, None))
-    observed = table.total / (null.d * (null.d - 1))
-    return Fixed(Terms(model, table.row_sums[:, None] / (null.d - 1), observed - edges[0]))
+    return EdgeModel(null.n, sizes, edges, None, repeats=False)
 
 
 def degree_from_edges(layers: list[Layer], n: int) -> Terms:
@@ -57,7 +63,7 @@ def degree_from_edges(layers: list[Layer], n: int) -> Terms:
     degrees = degrees_by_size(layers, n)
     repeats = any(layer.copies.max() > 1 for layer in layers)
     weights = fit_weights(degrees.sum(axis=1), sizes, edges)
-    return Terms(EdgeModel(n, sizes, edges, weights, repeats), degrees)
+    return Terms(EdgeModel(n, sizes, edges, weights, repeats=repeats), degrees)
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,7 @@ class DegreeFromMatrix:
             self._fits[size] = self._fit(size)
         fitted = self._fits[size]
         if self.d and self._never_repeats(fitted.model, dispersion + 2 * error):
-            return fitted._replace(model=replace(fitted.model, repeats=False))
+            return fitted._replace(model=fitted.model.without_repeats())
         return fitted._replace(dispersion=_excess(dispersion, error))
 
     def _estimated_size(self, rows: Array, dispersion: float) -> int:

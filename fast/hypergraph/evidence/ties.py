@@ -1,7 +1,6 @@
 """A set's counts, within it and with the other nodes."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from math import comb, sqrt
 
 import numpy as np
@@ -10,51 +9,35 @@ from fast.counts import Array
 from fast.hypergraph.evidence.nulls import Terms
 from fast.hypergraph.model import binomial
 from fast.hypergraph.table import Table
+from fast.support.kernels import kernel
 
 _STANDARD_ERRORS = 4
 _FEW_EDGES = 3
 
 
+@lru_cache(maxsize=1024)
 def least_count(k: int, d: int) -> float:
     """What a clique of k nodes puts on each of its pairs."""
     return float(min(max(1, binomial(k - 2, d - 2)), 10**300))
 
 
-@dataclass(frozen=True, eq=False)
+@lru_cache(maxsize=256)
+def _tight_counts(k: int) -> list[float]:
+    return [least_count(k, d) for d in range(3, min(k, 7))] if k > 5 else []
+
+
 class Ties:
-    table: Table
-    rows: Array
-    part_of_tight: bool = False
+    """For two nodes or more. `outward` sums their counts with the others, and `met` their pairs."""
 
-    @cached_property
-    def block(self) -> Array:
-        return self.table.block(self.rows)
-
-    @cached_property
-    def observed(self) -> float:
-        return float(self.block.sum(dtype=float)) / 2
-
-    @cached_property
-    def least(self) -> float:
-        k = len(self.rows)
-        return float(self.block.ravel()[1:].reshape(k - 1, k + 1)[:, :-1].min())
-
-    @cached_property
-    def outward(self) -> Array:
-        return np.maximum(0, self.table.row_sums[self.rows] - self.block.sum(axis=1, dtype=float))
-
-    @cached_property
-    def beyond(self) -> float:
-        """The sum of the entries that involve no member."""
-        return max(0.0, self.table.total - 2 * self.observed - 2 * float(self.outward.sum()))
-
-    @cached_property
-    def tight(self) -> bool:
-        """Whether the least count is exactly that of a clique of edges of 3 to 6 members."""
-        k = len(self.rows)
-        return self.part_of_tight or (
-            k > 5 and any(self.least == least_count(k, d) for d in range(3, min(k, 7)))
+    def __init__(self, table: Table, rows: Array, *, part_of_tight: bool = False) -> None:
+        self.table, self.rows, self.block = table, rows, table.block(rows)
+        self.observed, self.least, self.met, self.outward, self._outward_products = _tally(
+            self.block, rows, table.row_sums
         )
+        # The sum of the entries that involve no member.
+        self.beyond = max(0.0, table.total - 2 * self.observed - 2 * self.outward)
+        # Whether the least count is exactly that of a clique of edges of 3 to 6 members.
+        self.tight = part_of_tight or self.least in _tight_counts(len(rows))
 
     def peaks(self, pairs: int) -> float:
         """How far the counts of the heaviest `pairs` pairs rise above the next."""
@@ -78,20 +61,35 @@ class Ties:
         if others < 2:
             return False
         usual = self.beyond * k / (others - 1)
-        return bool(self.outward.sum() <= usual + _STANDARD_ERRORS * sqrt(usual))
+        return self.outward <= usual + _STANDARD_ERRORS * sqrt(usual)
 
     def leave_room_for_clique(self, d: int, terms: Terms) -> bool:
         """Whether the total is that of a clique plus the edges that reach outside, within noise."""
         n, k = self.table.n, len(self.rows)
         if not self.beyond or (d == 2 and self.table.counts.largest == 1):
             return True
-        products = (self.outward.sum() ** 2 - self.outward @ self.outward) / 2
-        background = products / self.beyond * (n - k - 1) / (n - k)
+        background = self._outward_products / self.beyond * (n - k - 1) / (n - k)
         # A member's outward count is the noisier, the fewer other nodes and counts there are.
         variance = (
-            background * (1 + (d - 1) * 2 * k / (n - k)) ** 2 + background**2 * 2 * d / self.beyond
+            background * (1 + (d - 1) * 2 * k / (n - k)) ** 2
+            + background * background * 2 * d / self.beyond
         )
         if self.table.counts.largest <= binomial(n - 2, d - 2):  # then perhaps no edge repeats
             background *= 1 - binomial(k - 2, d - 2) / binomial(n - 2, d - 2)
         shortfall = comb(k, 2) * least_count(k, d) + background - self.observed
         return bool(shortfall <= _STANDARD_ERRORS * sqrt(terms.dispersion * variance))
+
+
+@kernel
+def _tally(block: Array, rows: Array, row_sums: Array) -> tuple[float, float, int, float, float]:
+    """The last is the sum, over pairs, of the product of their outward counts."""
+    observed, least, met, outward, products = 0.0, np.inf, 0, 0.0, 0.0
+    for i in range(len(rows)):
+        inward = 0.0
+        for j in range(len(rows)):
+            inward += block[i, j]
+        for j in range(i):
+            least, met = min(least, block[i, j]), met + (block[i, j] != 0)
+        own = max(0.0, row_sums[rows[i]] - inward)
+        observed, products, outward = observed + inward / 2, products + own * outward, outward + own
+    return observed, least, met, outward, products

@@ -6,17 +6,8 @@ from math import sqrt
 
 import numpy as np
 
-from fast.counts import Array, Counts
-from fast.hypergraph.model import common_factor
+from fast.counts import Array
 from fast.hypergraph.table import Table
-
-
-def evident_size(counts: Counts) -> int | None:
-    """d, where varied row sums have a common factor that only edges of one size would explain."""
-    factor = common_factor(counts)
-    if not 2 <= factor < np.count_nonzero(counts.row_sums):
-        return None
-    return factor + 1 if len(np.unique(counts.row_sums[:10_000])) >= 4 else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +30,10 @@ class Background:
         inside = np.zeros(self.table.n, bool)
         inside[rows] = True
         kept = values[~inside[self.table.sample]]
-        return (float(kept.mean()), float(kept.std()) / sqrt(len(kept))) if len(kept) else (0, 0)
+        if not len(kept):
+            return 0, 0
+        mean = float(kept.sum()) / len(kept)
+        return mean, sqrt(np.square(kept - mean).sum()) / len(kept)
 
     @cached_property
     def _size_bounds(self) -> Array:

@@ -4,10 +4,13 @@ The normaliser for size s is the elementary symmetric polynomial e_s of the weig
 the ratios e_s / e_(s-1), which neither overflow nor cancel.
 """
 
+from math import exp, inf, log, sqrt
+
 import numpy as np
 
 from fast.counts import Array
-from fast.support.kernels import kernel
+from fast.hypergraph.evidence.overlaps import Split
+from fast.support.kernels import kernel, subroutine
 
 _MOST_STEPS = 60
 _TOLERANCE = 1e-9
@@ -15,78 +18,101 @@ _TOLERANCE = 1e-9
 
 def fit_weights(degrees: Array, sizes: Array, edges: Array) -> Array:
     """The maximum-likelihood weights: those under which every node expects its own degree."""
-    top = int(sizes.max())
-    edges_of_size = np.bincount(sizes, edges, top + 1)
+    edges_of_size = np.bincount(sizes, edges)
     # Nodes of equal degree have equal weight, and a large sparse input has few distinct degrees.
-    targets, level, nodes = np.unique(degrees, return_inverse=True, return_counts=True)
-    weights = targets / targets[-1]
+    order = degrees.argsort()
+    targets = degrees[order]
+    ordered, before = targets / targets[-1], np.empty(len(order))
+    ratios = np.empty(len(edges_of_size) + 1)
     for _ in range(_MOST_STEPS):
-        mean, variance = _degree_moments(weights, _ratios(weights, nodes, top + 1), edges_of_size)
-        if np.abs(targets - mean).max() <= _TOLERANCE * np.sqrt(targets[-1]):
+        ordered, before = before, ordered
+        _set_ratios(before, ratios)
+        if _improve(before, ratios, edges_of_size, targets, ordered):
             break
-        weights *= np.exp(np.clip((targets - mean) / (variance + 1e-9), -1, 1))
-    return weights[level]
+    weights = np.empty(len(order))
+    weights[order] = ordered
+    return weights
 
 
 class Symmetric:
-    """log e_0, ..., log e_top of the weights of a set of nodes, or of all the others."""
+    """log e_0, ..., log e_top of the weights of all nodes, of a set of them, or of the others."""
 
     def __init__(self, weights: Array, top: int) -> None:
-        self.weights, self.top = weights, top
-        self.ratios = _ratios(weights, np.ones(len(weights), np.int64), top)
+        self.weights, self.ratios = weights, np.empty(top + 1)
+        _set_ratios(weights, self.ratios)
 
-    def inside(self, rows: Array) -> Array:
-        return _logs(_ratios(self.weights[rows], np.ones(len(rows), np.int64), self.top))
+    def whole(self) -> Array:
+        return _logs(self.ratios.copy())
 
-    def outside(self, rows: Array) -> Array:
+    def split(self, rows: Array) -> Split:
+        own, inside, outside = self.weights[rows], self.ratios.copy(), self.ratios.copy()
+        _set_ratios(own, inside)
         # Undoing the recurrence is much quicker, and is stable for nodes that are in few edges.
-        if 2 * self.weights[rows].sum() < self.ratios[-1]:
-            return _logs(_without(self.ratios.copy(), self.weights[rows]))
-        nodes = np.ones(len(self.weights), np.int64)
-        nodes[rows] = 0
-        return _logs(_ratios(self.weights, nodes, self.top))
+        if 2 * inside[1] < outside[-1]:
+            _remove(own, outside)
+        else:
+            others = self.weights.copy()
+            others[rows] = 0
+            _set_ratios(others, outside)
+        return _logs(inside), _logs(outside)
 
 
 def _logs(ratios: Array) -> Array:
-    return np.log(ratios, out=np.full(len(ratios), -np.inf), where=ratios > 0).cumsum()
-
-
-@kernel
-def _without(ratios: Array, weights: Array) -> Array:
-    for weight in weights:
-        ratios[1] -= weight
-        for size in range(2, len(ratios)):
-            ratios[size] = ratios[size] * (1 + weight / ratios[size - 1]) - weight
+    total = 0.0
+    for size, ratio in enumerate(ratios.tolist()):
+        total = ratios[size] = total + log(ratio) if ratio > 0 else -inf
     return ratios
 
 
 @kernel
-def _ratios(weights: Array, nodes: Array, top: int) -> Array:
-    ratios = np.zeros(top + 1)
-    ratios[0] = 1.0
+def _remove(weights: Array, ratios: Array) -> None:
+    for at in range(len(weights)):
+        ratios[1] -= weights[at]
+        for size in range(2, len(ratios)):
+            ratios[size] = ratios[size] * (1 + weights[at] / ratios[size - 1]) - weights[at]
+
+
+@kernel
+def _set_ratios(weights: Array, ratios: Array) -> None:
     filled = 0
+    for size in range(len(ratios)):
+        ratios[size] = size == 0
     for at in range(len(weights)):
         weight = weights[at]
-        for _ in range(nodes[at] if weight > 0 else 0):
-            filled = min(filled + 1, top)
+        if weight > 0:
+            filled = min(filled + 1, len(ratios) - 1)
             for size in range(filled, 1, -1):
                 below = ratios[size - 1]
                 ratios[size] = (ratios[size] + weight) * below / (below + weight)
             ratios[1] += weight
-    return ratios
 
 
 @kernel
-def _degree_moments(weights: Array, ratios: Array, edges_of_size: Array) -> tuple[Array, Array]:
-    mean, variance = np.zeros(len(weights)), np.zeros(len(weights))
+def _improve(
+    weights: Array, ratios: Array, edges_of_size: Array, targets: Array, improved: Array
+) -> bool:
+    """One Newton step for each weight, in order of `targets`. True if they had already settled."""
+    worst = 0.0
     for at in range(len(weights)):
-        weight, chance, error_growth = weights[at], 0.0, 1.0
-        for size in range(1, len(edges_of_size) if weight > 0 else 0):
-            error_growth = max(1.0, error_growth * weight / ratios[size])
-            if error_growth < 1e6:
-                chance = min(1.0, weight * (1 - chance) / ratios[size])
-            else:  # the exact recurrence is unstable for a node that is in nearly every large edge
-                chance = weight / (weight + ratios[size + 1])
-            mean[at] += edges_of_size[size] * chance
-            variance[at] += edges_of_size[size] * chance * (1 - chance)
+        if at and targets[at] == targets[at - 1]:
+            improved[at] = improved[at - 1]
+        else:
+            mean, variance = _degree_moments(weights[at], ratios, edges_of_size)
+            step = (targets[at] - mean) / (variance + 1e-9)
+            improved[at] = weights[at] * exp(min(1.0, max(-1.0, step)))
+            worst = max(worst, abs(targets[at] - mean))
+    return worst <= _TOLERANCE * sqrt(targets[-1])
+
+
+@subroutine
+def _degree_moments(weight: float, ratios: Array, edges_of_size: Array) -> tuple[float, float]:
+    mean, variance, chance, error_growth = 0.0, 0.0, 0.0, 1.0
+    for size in range(1, len(edges_of_size) if weight > 0 else 0):
+        error_growth = max(1.0, error_growth * weight / ratios[size])
+        if error_growth < 1e6:
+            chance = min(1.0, weight * (1 - chance) / ratios[size])
+        else:  # the exact recurrence is unstable for a node that is in nearly every large edge
+            chance = weight / (weight + ratios[size + 1])
+        mean += edges_of_size[size] * chance
+        variance += edges_of_size[size] * chance * (1 - chance)
     return mean, variance

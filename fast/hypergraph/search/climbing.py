@@ -5,8 +5,9 @@ import numpy as np
 from fast.counts import Array
 from fast.hypergraph.evidence.edge_model import log_binomials
 from fast.hypergraph.evidence.ties import least_count
-from fast.hypergraph.search.residuals import Residuals
-from fast.support.kernels import kernel
+from fast.hypergraph.leaders import leaders
+from fast.hypergraph.search.residuals import Residuals, merit
+from fast.support.kernels import kernel, subroutine
 
 _ROUNDS = 8
 _POWER_STEPS = 12
@@ -19,8 +20,9 @@ def settle(residuals: Residuals, rows: Array, k: int | None, order: int = 0) -> 
     for _ in range(_ROUNDS):
         pool = _Pool(residuals, rows, k)
         inside = pool.best_clique(k, order) if order else pool.climb(pool.start, k)
-        rows = np.sort(pool.nodes[inside])
-        if np.array_equal(inside, pool.start):
+        rows = pool.nodes[inside]
+        rows.sort()
+        if inside.tobytes() == pool.start.tobytes():
             break
     return rows
 
@@ -46,25 +48,21 @@ class _Pool:
 
     def __init__(self, residuals: Residuals, rows: Array, k: int | None) -> None:
         n, missing = residuals.table.n, max(0, (k or 0) - len(rows))
-        wanted = min(n - len(rows), missing + min(24 + len(rows), _MOST_OUTSIDERS))
-        nodes, ties = residuals.towards(rows)
-        ranked = np.concatenate([nodes[np.argsort(-ties)[: wanted + len(rows)]], np.arange(k or 0)])
-        outsiders = dict.fromkeys(ranked.tolist())
-        for row in rows.tolist():
-            outsiders.pop(row, None)
-        self.residuals, self.nodes = (
-            residuals,
-            np.array([*rows.tolist(), *outsiders][: len(rows) + wanted]),
-        )
-        self.start = np.arange(len(self.nodes)) < len(rows)
+        nodes, ties = residuals.towards(rows, k or 0)
+        wanted = min(len(nodes) - len(rows), missing + min(24 + len(rows), _MOST_OUTSIDERS))
+        self.residuals, self.nodes = residuals, np.concatenate([rows, nodes[leaders(ties, wanted)]])
+        self.start = np.zeros(len(self.nodes), bool)
+        self.start[: len(rows)] = True
         self.counts = residuals.table.block(self.nodes)
         self.weights = residuals.block(self.nodes, self.counts)
-        self.costs = residuals.variance * log_binomials(n, len(self.nodes))
+        self.log_sets = log_binomials(n, len(self.nodes))
 
     def climb(self, start: Array, k: int | None, short: Array | None = None) -> Array:
         weights = self.weights if short is None else self.weights + _FORBIDDEN * short
         inside = start.copy()
-        _climb(weights, inside, weights @ inside, k or 0, self.costs)
+        _climb(
+            weights, inside, np.zeros(len(inside)), k or 0, self.residuals.variance, self.log_sets
+        )
         return inside
 
     def short(self, k: int, order: int) -> Array:
@@ -82,10 +80,10 @@ class _Pool:
             short = self.short(size, order)
             implied = order > 2 and self._implies_more(best, order)
             inside = self.climb(inside, size, short)
-            merit = float(self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size))
-            if short[inside][:, inside].any() or not (implied or merit > best_merit):
+            reached = self.residuals.merit(self.weights[inside][:, inside].sum() / 2, size)
+            if short[inside][:, inside].any() or not (implied or reached > best_merit):
                 break
-            best, best_merit = inside, merit
+            best, best_merit = inside, reached
         return best
 
     def _implies_more(self, inside: Array, order: int) -> bool:
@@ -110,8 +108,14 @@ class _Pool:
 
 
 @kernel
-def _climb(weights: Array, inside: Array, ties: Array, k: int, costs: Array) -> None:
-    """Steepest ascent: on the total at size k, or on the merit if k is 0."""
+def _climb(
+    weights: Array, inside: Array, ties: Array, k: int, variance: float, log_sets: Array
+) -> None:
+    """Steepest ascent: on the total at size k, or on the merit if k is 0. `ties` starts at 0."""
+    for node in range(len(inside)):
+        if inside[node]:
+            inside[node] = False
+            _flip(weights, inside, ties, node)
     for _ in range(20 * len(inside)):
         size, total, best, worst = 0, 0.0, -1, -1
         for node in range(len(inside)):
@@ -122,16 +126,18 @@ def _climb(weights: Array, inside: Array, ties: Array, k: int, costs: Array) -> 
                 best = node
         grow, shrink = 1.0 * (size < k and best >= 0), 1.0 * (size > k)
         if k == 0:
-            now = _merit(total, size, costs)
-            grow = _merit(total + ties[best], size + 1, costs) - now if best >= 0 else 0.0
-            shrink = _merit(total - ties[worst], size - 1, costs) - now if size > 2 else 0.0
+            now, grow, shrink = merit(total, size, variance, log_sets[size]), 0.0, 0.0
+            if best >= 0:
+                grow = merit(total + ties[best], size + 1, variance, log_sets[size + 1]) - now
+            if size > 2:
+                shrink = merit(total - ties[worst], size - 1, variance, log_sets[size - 1]) - now
         if grow > 0 or shrink > 0:
             _flip(weights, inside, ties, best if grow > shrink else worst)
         elif not _swap(weights, inside, ties):
             return
 
 
-@kernel
+@subroutine
 def _swap(weights: Array, inside: Array, ties: Array) -> bool:
     """Make the best exchange of a member for an outsider, if one gains anything."""
     gain, leaves, joins = 1e-7, -1, -1
@@ -145,13 +151,7 @@ def _swap(weights: Array, inside: Array, ties: Array) -> bool:
     return leaves >= 0
 
 
-@kernel
-def _merit(total: float, size: int, costs: Array) -> float:
-    """Residuals.merit, times the variance."""
-    return total * abs(total) / (size * (size - 1) + (size < 2)) - costs[size]
-
-
-@kernel
+@subroutine
 def _flip(weights: Array, inside: Array, ties: Array, node: int) -> None:
     sign = -1.0 if inside[node] else 1.0
     inside[node] = not inside[node]

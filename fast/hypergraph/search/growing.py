@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from fast.counts import Array
+from fast.hypergraph.evidence.edge_model import log_binomials
 from fast.hypergraph.evidence.ties import least_count
-from fast.hypergraph.search.residuals import Residuals
-from fast.support.kernels import in_threads, kernel, thread_spans
+from fast.hypergraph.leaders import leaders
+from fast.hypergraph.search.residuals import Residuals, merit
+from fast.support.kernels import in_spans, kernel, subroutine
 
 _MOST_MEMBERS = 32
 _LEAST_SEEDS = 8
@@ -53,20 +55,24 @@ class Grower:
         members = np.empty((len(seeds), *self.shape), np.int64)
         sizes, totals = np.empty(members.shape[:2], np.int64), np.empty(members.shape[:2])
 
-        def work(span: tuple[int, int]) -> None:
-            parts = (array[span[0] : span[1]] for array in (seeds, members, sizes, totals))
+        def work(first: int, last: int) -> None:
+            parts = (array[first:last] for array in (seeds, members, sizes, totals))
             n = self.residuals.table.n
             _grow_all(*self.inputs, bool(self.k), np.zeros(n, np.int32), np.zeros((4, n)), *parts)
 
-        steps = self.costs[seeds].sum()
-        in_threads(work, thread_spans(len(seeds), steps=steps), steps=steps)
-        keys = (totals, sizes) if self.k else (self.residuals.merit(totals, sizes),)
+        in_spans(work, (), len(seeds), steps=self.costs[seeds].sum())
+        log_sets = log_binomials(self.residuals.table.n, self.shape[1])[sizes]
+        keys = (
+            (totals, sizes)
+            if self.k
+            else (merit(totals, sizes, self.residuals.variance, log_sets),)
+        )
         ranks = np.lexsort(keys, axis=0)[::-1][:_MOST_SETS]
         return [_sets(members[:, at], sizes[:, at], ranks[:, at]) for at in range(self.shape[0])]
 
     def _next_seeds(self, steps: float) -> Array:
         most = min(len(self.promise), int(_LEAST_SEEDS + 4 * steps / self.costs.mean()))
-        seeds = np.argpartition(-self.promise, most - 1)[:most]
+        seeds = leaders(self.promise, most)
         seeds = seeds[np.argsort(-self.promise[seeds])]
         seeds = seeds[self.promise[seeds] >= 0]
         seeds = seeds[: _LEAST_SEEDS + np.searchsorted(self.costs[seeds].cumsum(), steps)]
@@ -113,7 +119,7 @@ def _grow_all(
             place[columns[entry]] = 0
 
 
-@kernel
+@subroutine
 def _add_bonuses(graph: Graph, seed: int, place: Array, bonus: Array) -> None:
     """Partners that are tied to the seed's other partners win what would otherwise be draws."""
     starts, columns, _, weights = graph
@@ -128,7 +134,7 @@ def _add_bonuses(graph: Graph, seed: int, place: Array, bonus: Array) -> None:
                     bonus[place[columns[entry]]] += share * weights[entry]
 
 
-@kernel
+@subroutine
 def _grow(
     graph: Graph, floors: Array, to_the_end: bool, place: Array, scratch: Array, members: Array
 ) -> tuple[int, float]:

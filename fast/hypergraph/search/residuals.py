@@ -7,14 +7,15 @@ then the Gaussian log-likelihood of a planted set.
 """
 
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
 from fast.counts import Array
 from fast.hypergraph.evidence.edge_model import log_binomials
-from fast.hypergraph.table import Table
+from fast.hypergraph.table import Table, add_rows
 from fast.limits import Limit
-from fast.support.kernels import in_threads, thread_spans, vector_kernel
+from fast.support.kernels import in_spans, subroutine, vector_kernel
 
 _SHIFT = 3 / 8
 _COUNT = Limit(10**30, "edges through one pair")
@@ -30,43 +31,46 @@ class Residuals:
             shrinkage = _noise_share(table)
         shrunk = table.row_sums + shrinkage * (table.total / n - table.row_sums)
         self.strengths = shrunk * sqrt(n / (n - 1) / table.total)
-        matrix = table.matrix
-        if isinstance(matrix, np.ndarray):
-            values, columns, starts = matrix.reshape(-1), None, None
-        else:
-            values, columns, starts = matrix.data, matrix.indices, matrix.indptr
+        values = table.stored[0]
         weights, moments = np.empty(len(values), np.float32), np.empty((3, n))
-        in_threads(
-            lambda rows: _fill(values, columns, starts, self.strengths, *rows, weights, moments),
-            thread_spans(n, steps=len(values)),
-            steps=len(values),
-        )
+        strengths = self.strengths, self.strengths.astype(np.float32)
+        in_spans(_fill, (*table.stored, *strengths, weights, moments), n, steps=len(values))
         self.weights = weights.reshape(n, n) if table.dense else weights
-        self.offset = moments[0].sum() / (n * (n - 1)) if table.dense else 0.0
-        self.variance = max(moments[1].sum() / (n * (n - 1)) - self.offset**2, 1e-30)
-        self.peaks = moments[2]
+        (total, squares, _), self.peaks = moments.sum(axis=1).tolist(), moments[2]
+        self.offset = total / (n * (n - 1)) if table.dense else 0.0
+        self.variance = max(squares / (n * (n - 1)) - self.offset**2, 1e-30)
 
     def block(self, rows: Array, counts: Array) -> Array:
         """The residuals among `rows`, whose counts are given."""
-        strengths = self.strengths[rows]
-        block = np.sqrt(counts + _SHIFT) - np.sqrt(strengths[:, None] * strengths + _SHIFT)
-        block -= self.offset
-        np.fill_diagonal(block, 0)
+        block = np.empty(counts.shape)
+        _fill_block(counts, self.strengths[rows], self.offset, block)
         return block
 
     def total(self, rows: Array) -> float:
         return float(self.block(rows, self.table.block(rows)).sum()) / 2
 
-    def towards(self, rows: Array) -> tuple[Array, Array]:
-        """The nodes that may be tied to `rows`, and the sum of each one's residuals with them."""
+    def stands_out(self, rows: Array) -> bool:
+        """Whether noise would hardly give any set of this size so large a total."""
+        return self.merit(self.total(rows), len(rows)) >= 0
+
+    def towards(self, rows: Array, at_least: int = 0) -> tuple[Array, Array]:
+        """Nodes that may be tied to `rows`, and the sum of each one's residuals with them.
+
+        The nodes include `rows`, whose sums are -inf, and there are `at_least` so many.
+        """
         if self.table.dense:
-            sums = self.weights[rows].sum(axis=0, dtype=float) - len(rows) * self.offset
-            sums[rows] += self.offset
+            sums: Array = np.zeros(self.table.n)
+            add_rows(self.weights.ravel(), None, None, rows, 1.0, sums)
+            sums -= len(rows) * self.offset
+            sums[rows] = -np.inf
             return np.arange(self.table.n), sums
-        _, columns, counts = self.table.entries(rows)
-        nodes, at = np.unique(columns, return_inverse=True)
-        sums = np.bincount(at, np.sqrt(counts + _SHIFT) - sqrt(_SHIFT), len(nodes))
-        return nodes, sums + self.unmet(nodes, rows)
+        columns, counts = self.table.entries(rows)
+        listed = np.concatenate([columns, rows, np.arange(at_least)])
+        nodes, at = np.unique(listed, return_inverse=True)
+        rises = np.sqrt(counts + _SHIFT) - sqrt(_SHIFT)
+        sums = np.bincount(at[: len(rises)], rises, len(nodes)) + self.unmet(nodes, rows)
+        sums[at[len(rises) :][: len(rows)]] = -np.inf
+        return nodes, sums
 
     def unmet(self, nodes: Array, rows: Array) -> Array:
         """About what `towards` would be for nodes that meet none of `rows`."""
@@ -80,22 +84,28 @@ class Residuals:
 
     def scores(self, rows: Array) -> Array:
         """The same for every node."""
-        ties = self.unmet(np.arange(self.table.n), rows)
-        nodes, sums = self.towards(rows)
-        ties[nodes] = sums
+        nodes, ties = self.towards(rows)
+        if not self.table.dense:
+            sums, ties = ties, self.unmet(np.arange(self.table.n), rows)
+            ties[nodes] = sums
         ties /= sqrt(self.variance * len(rows))
         ties[rows] = self.member_scores(rows)
         return ties
 
-    def merit(self, totals: Array | float, sizes: Array | int) -> Array:
-        """z^2 / 2 less the log of the number of sets, which compares sets of different sizes."""
-        squared = totals * np.abs(totals) / (self.variance * np.maximum(sizes * (sizes - 1), 1))
-        return squared - log_binomials(self.table.n, int(np.max(sizes)))[sizes]
+    def merit(self, total: float, size: int) -> float:
+        return merit(total, size, self.variance, log_binomials(self.table.n, size).item(size))
+
+
+@subroutine
+def merit(total: Any, size: Any, variance: float, log_sets: Any) -> Any:
+    """z^2 / 2 less the log of the number of sets, which compares sets of different sizes."""
+    return total * abs(total) / (variance * (size * (size - 1) + (size < 2))) - log_sets
 
 
 def _noise_share(table: Table) -> float:
-    noise = float(table.scatter.mean()) * table.total / table.n
-    return min(1.0, noise / max(float(table.row_sums.var()), 1e-300))
+    noise = float(table.scatter.sum()) / len(table.scatter) * table.total
+    spread = float(np.square(table.row_sums - table.total / table.n).sum())
+    return min(1.0, noise / max(spread, 1e-300))
 
 
 @vector_kernel
@@ -104,24 +114,42 @@ def _fill(
     columns: Array | None,
     starts: Array | None,
     strengths: Array,
-    first: int,
-    last: int,
+    singles: Array,
     weights: Array,
     moments: Array,
+    first: int,
+    last: int,
 ) -> None:
-    """Each row's moments are its sum, its sum of squares, and a sum that grows with high counts."""
+    """Each row's moments are its sum, its sum of squares, and a sum that grows with high counts.
+
+    Only A - E needs double precision. The roots use `singles`, the strengths in single precision.
+    """
     n, shift = len(strengths), np.float32(_SHIFT)
     for row in range(first, last):
         start, stop = (row * n, row * n + n) if starts is None else (starts[row], starts[row + 1])
         counts, out, own = values[start:stop], weights[start:stop], strengths[row]
         for at in range(len(counts)):
-            expected = own * strengths[at if columns is None else columns[start + at]]
-            roots = np.sqrt(np.float32(counts[at]) + shift) + np.sqrt(np.float32(expected) + shift)
-            out[at] = np.float32(counts[at] - expected) / roots
+            out[at] = counts[at] - own * strengths[at if columns is None else columns[start + at]]
         if starts is None:
             out[row] = 0
-        total = squares = peaks = np.float32(0)
+        single = singles[row]
         for at in range(len(out)):
+            expected = single * singles[at if columns is None else columns[start + at]]
+            out[at] /= np.sqrt(np.float32(counts[at]) + shift) + np.sqrt(expected + shift)
+        total = squares = peak = np.float32(0)
+        for at in range(len(out)):  # apart, so that the sums round alike for any type of count
             high = max(out[at], np.float32(0)) * out[at]
-            total, squares, peaks = total + out[at], squares + out[at] * out[at], peaks + high**3
-        moments[0, row], moments[1, row], moments[2, row] = total, squares, peaks
+            total, squares = total + out[at], squares + out[at] * out[at]
+            peak += high * high * high
+        moments[0, row], moments[1, row], moments[2, row] = total, squares, peak
+
+
+@vector_kernel
+def _fill_block(counts: Array, strengths: Array, offset: float, block: Array) -> None:
+    for i in range(len(block)):
+        own = strengths[i]
+        for j in range(i):
+            block[i, j] = sqrt(counts[i, j] + _SHIFT) - sqrt(own * strengths[j] + _SHIFT) - offset
+        for j in range(i):
+            block[j, i] = block[i, j]
+        block[i, i] = 0

@@ -12,6 +12,7 @@ COMMANDS = {
     "verify": "check a certificate against a graph, in integers",
     "faults": "plant deliberate faults, and show that the checks catch each one",
     "sweep": "run a grid of seeded trials, and write a table and a figure",
+    "studies": "measure the default method, on unequal degrees and on public data",
     "bench": "time each operation beside its fastest alternatives",
 }
 

@@ -1,5 +1,7 @@
-"""What the subcommands share: finding their entries, seeds, options and tables."""
+"""What the subcommands share: finding their entries, seeds, cores, options and tables."""
 
+import json
+import os
 import pkgutil
 import zlib
 from argparse import ArgumentTypeError
@@ -39,9 +41,21 @@ def stream(seed: int, name: str, case: int = 0) -> "Generator":
     return default_rng([seed, zlib.crc32(name.encode()), case])
 
 
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def non_negative(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError(f"must be a whole number, 0 or more, got {text!r}")
+    return int(text)
+
+
+def at_least_one(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"must be a whole number, 1 or more, got {text!r}")
     return int(text)
 
 
@@ -49,6 +63,13 @@ def positive(text: str) -> float:
     if not (isfinite(number := float(text)) and number > 0):
         raise ArgumentTypeError(f"must be above 0, got {text!r}")
     return number
+
+
+def listing(header: Sequence[str], rows: Iterable[Sequence[object]], *, as_json: bool) -> str:
+    """A table, or a JSON list with an object for each row."""
+    if as_json:
+        return json.dumps([dict(zip(header, row, strict=True)) for row in rows], indent=2)
+    return table(header, rows)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -3,8 +3,8 @@
 from scipy.special import bdtr, bdtrc
 
 from .check import Case
-from .sampling import FALSE_ALARM
 
+FALSE_ALARM = 1e-7  # the chance that one statistical comparison fails with no fault
 BINOMIAL = f"binomial at {FALSE_ALARM:g}"
 
 

@@ -16,11 +16,11 @@ from fast.hypergraph import sample_edges
 from reference.hypergraph import HPC, closed_forms
 
 from .check import Case, Check
+from .frequencies import FALSE_ALARM
 from .routes import route
 
 Sampler = Callable[[Case, int, int, int, float], tuple[Any, tuple[int, ...]]]
 
-FALSE_ALARM = 1e-7
 _DRAWS = 1200
 _ENUMERABLE = [(4, 3, 0), (4, 2, 3), (5, 4, 4), (4, 3, 3), (3, 2, 0), (6, 5, 2), (3, 3, 0)]
 

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
-from crosscheck.shared import non_negative, positive, table
+from crosscheck.shared import listing, non_negative, positive, table
 from fast.support import atomic_write, progress_bar
 from reference.claims import Claim, Verdict
 
@@ -35,7 +35,8 @@ def run(args: Namespace) -> int:
         return 0
     claims = choose([claim for claim in claims if args.paper in (None, claim.paper)], args.ids)
     if args.list:
-        _print_list(claims, args)
+        rows = [(claim.paper, claim.id, claim.kind) for claim in claims]
+        print(listing(("paper", "id", "kind"), rows, as_json=args.json))
         return 0
     verdicts = []
     with progress_bar("claims", len(claims)) as advance:
@@ -53,13 +54,6 @@ def _write_docs(claims: list[Claim], folder: Path) -> None:
     for name, text in pages(claims).items():
         with atomic_write(folder / name) as file:
             file.write(text.encode())
-
-
-def _print_list(claims: list[Claim], args: Namespace) -> None:
-    header = ("paper", "id", "kind")
-    rows = [(claim.paper, claim.id, claim.kind) for claim in claims]
-    objects = [dict(zip(header, row, strict=True)) for row in rows]
-    print(json.dumps(objects, indent=2) if args.json else table(header, rows))
 
 
 def _print_verdicts(verdicts: list[Verdict], args: Namespace) -> None:

@@ -9,7 +9,7 @@ import fast
 from fast.disjoint import paper_multipliers, planted_matrix
 from reference.claims import Claims, Evidence
 
-from .intervals import FEWEST_TRIALS, frequency, generator, mostly
+from .trials import FEWEST_TRIALS, frequency, generator, mostly
 
 CLAIMS = Claims("disjoint")
 

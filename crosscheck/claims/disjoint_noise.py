@@ -19,7 +19,7 @@ import fast
 from fast.disjoint import adversarial_hypotheses, paper_multipliers, sample_adversarial_cliques
 from reference.claims import Claims, Evidence
 
-from .intervals import generator, mostly, trials
+from .trials import generator, mostly, trials
 
 CLAIMS = Claims("disjoint")
 

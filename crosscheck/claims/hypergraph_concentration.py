@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import combinations
-from math import comb, sqrt
 
 import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
 
 import fast
+from crosscheck.scales import log_rate, norm_unit, null_level
 from reference.claims import Claims, Evidence
 from reference.hypergraph import closed_forms as forms
 
-from .hypergraph_theorems import DENSE, null_level, sparse_p
-from .intervals import generator, mean, rarely
+from .hypergraph_theorems import DENSE
+from .trials import generator, mean, rarely
 
 CLAIMS = Claims("hypergraph")
 
@@ -34,7 +34,7 @@ def check_noise(
 ) -> None:
     """(A.5), for matrices whose diagonal is still to be cleared."""
     n, d, p = model
-    rng, unit = generator(evidence), sqrt(n * comb(n - 2, d - 2) * p)
+    rng, unit = generator(evidence), norm_unit(n, d, p)
     matrices = (noise(rng) for _ in range(evidence.repeats(40, least=10)))
     ratios = [spectral_norm(matrix - np.diag(matrix.diagonal())) / unit for matrix in matrices]
     name = f"{what}, n = {n}, d = {d}, p = {p:.2g}"
@@ -78,7 +78,7 @@ def lemma_a_4(evidence: Evidence) -> None:
             "block": d_sets[d_sets[:, -1] < n // 2],
         }
         for name, family in families.items():
-            for p in (0.5, sparse_p(n, d, alpha=4)):
+            for p in (0.5, 4 * log_rate(n, d)):
                 check_noise(evidence, name, (n, d, p), partial(masked_noise, n, family, p))
 
 

@@ -8,11 +8,12 @@ import sympy
 from numpy.random import Generator
 
 import fast
+from crosscheck.scales import log_rate, null_level, sigma
 from reference.claims import Claims, Evidence
 
 from .hypergraph_concentration import planted_noise, spectral_norm
-from .hypergraph_theorems import CONSTANT, accepts, null_level, sparse_p
-from .intervals import FEWEST_TRIALS, generator, mean, mostly, trials
+from .hypergraph_theorems import CONSTANT, accepts
+from .trials import FEWEST_TRIALS, generator, mean, mostly, trials
 
 CLAIMS = Claims("hypergraph")
 
@@ -86,11 +87,11 @@ def _simulate_hypergraphs(evidence: Evidence) -> None:
         mostly(
             evidence, f"{verb} at the {form} k0 = {k0}", [outcome == missed for outcome in outcomes]
         )
-    rng, sigma = generator(evidence), sqrt(n * comb(n - 2, d - 2) * p * (1 - p))
+    rng, unit = generator(evidence), sigma(n, d, p)
     gaps = []
     for _ in range(evidence.repeats(100, least=20)):
         noise = planted_noise(n, d, 0, p, rng) * (1 - np.eye(n))
-        gaps.append(spectral_norm(noise) / sigma - spectral_norm(gaussian_noise(n, d, rng)))
+        gaps.append(spectral_norm(noise) / unit - spectral_norm(gaussian_noise(n, d, rng)))
     low, high = mean(evidence, "the null norm less that of the Gaussian model", gaps)
     evidence.holds("the Gaussian model has the null's norm", low <= 0 <= high)
 
@@ -120,7 +121,7 @@ def constant_depends_on_alpha(evidence: Evidence) -> None:
     n, rng = 20_000, generator(evidence)
     for alpha, low, high in ((1, 1, 3), (0.1, 2, inf), (0.01, 4, inf), (0.001, 12, inf)):
         draws = range(evidence.repeats(20, FEWEST_TRIALS))
-        ratios = [longest_row(n, sparse_p(n, 3, alpha), rng) for _ in draws]
+        ratios = [longest_row(n, alpha * log_rate(n, 3), rng) for _ in draws]
         mostly(
             evidence,
             f"ratio in ({low}, {high}) at alpha = {alpha}",

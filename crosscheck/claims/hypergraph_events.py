@@ -14,13 +14,13 @@ from sympy import Max, Rational, Symbol
 from sympy import sqrt as exact_sqrt
 
 import fast
+from crosscheck.scales import log_rate
 from crosscheck.shared import stream
 from reference.claims import Claims, Envelope, Evidence
 from reference.hypergraph import closed_forms as forms
 
 from .hypergraph_concentration import NOISE_CONSTANT
-from .hypergraph_theorems import sparse_p
-from .intervals import mean, rarely
+from .trials import mean, rarely
 
 CLAIMS = Claims("hypergraph")
 
@@ -67,7 +67,7 @@ def _draw(model: Model, seed: int, number: int) -> Draw:
 
 MODELS = [Model(30, 3, 16, 0.5, usual=60), Model(20, 4, 13, 0.2, usual=60)]
 LARGE = Model(160, 3, 64, 0.5, usual=3)
-SPARSE = Model(40, 3, 6, sparse_p(40, 3, alpha=4), usual=20)
+SPARSE = Model(40, 3, 6, 4 * log_rate(40, 3), usual=20)
 
 
 def check_event(evidence: Evidence, model: Model, event: str, share: str, multiple: int) -> None:

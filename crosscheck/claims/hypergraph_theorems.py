@@ -1,14 +1,15 @@
 """The hypergraph paper's theorems, on draws from `fast` with its own test and Algorithm 1."""
 
 from functools import partial
-from math import ceil, comb, log, sqrt
+from math import ceil
 
 from numpy.random import Generator
 
 import fast
+from crosscheck.scales import log_rate, null_level, polylog_rate, sigma
 from reference.claims import Claims, Evidence
 
-from .intervals import generator, mean, mostly, rarely, trials
+from .trials import generator, mean, mostly, rarely, trials
 
 CLAIMS = Claims("hypergraph")
 
@@ -17,16 +18,6 @@ CONSTANT = 3
 SMALL_RISK = 0.01
 # (n, d, p). The theorems are asymptotic: each n is large enough that lambda* > 1.3 t at k0.
 DENSE = [(200, 3, 0.5), (200, 3, 0.05), (60, 4, 0.5), (50, 5, 0.5)]
-
-
-def sparse_p(n: int, d: int, alpha: float) -> float:
-    """The least p that (A.4) allows."""
-    return alpha * log(n) / (n * comb(n - 2, d - 2))
-
-
-def null_level(d: int) -> float:
-    """The limit of ||M|| / sqrt(n N p (1 - p)) under the null. Past d = 3 the degrees set it."""
-    return 2.0 if d <= 3 else sqrt(d - 2) + 1 / sqrt(d - 2)
 
 
 def run_test(n: int, d: int, k: int, p: float, rng: Generator) -> "fast.hypergraph.Detection":
@@ -46,10 +37,8 @@ def misrecovers(n: int, d: int, k: int, p: float, rng: Generator) -> bool:
 
 def check_detection(evidence: Evidence, n: int, d: int, p: float, usual: int) -> None:
     """Both errors are rare at the proof's k0; and at half of it the test fails, as a control."""
-    k0, model = (
-        fast.hypergraph.detectable_size(n, d, p, constant=CONSTANT),
-        f"n = {n}, d = {d}, p = {p:.2g}",
-    )
+    k0 = fast.hypergraph.detectable_size(n, d, p, constant=CONSTANT)
+    model = f"n = {n}, d = {d}, p = {p:.2g}"
     alarms = trials(evidence, usual, lambda rng: run_test(n, d, 0, p, rng).detected)
     rarely(evidence, f"false alarm, {model}", alarms, SMALL_RISK)
     rarely(
@@ -104,7 +93,7 @@ def corollary_3_3(evidence: Evidence) -> None:
 
     As Theorem 3.1, at n = 1000 and p = 4 log n / (n N). Erratum D1 applies too.
     """
-    check_detection(evidence, 1000, 3, sparse_p(1000, 3, alpha=4), usual=40)
+    check_detection(evidence, 1000, 3, 4 * log_rate(1000, 3), usual=40)
 
 
 @CLAIMS.statement("Corollary 3.4", "statistical")
@@ -114,7 +103,7 @@ def corollary_3_4(evidence: Evidence) -> None:
     As Theorem 3.2, at n = 1000 with that p, for d = 3 and 4.
     """
     for d in (3, 4):
-        p = log(1000) ** (4 * (d - 1) / (2 * d - 3)) / 1000 ** (d - 1)
+        p = polylog_rate(1000, d)
         check_recovery(evidence, 1000, d, p, usual=40)
 
 
@@ -130,8 +119,7 @@ def lemma_5_1(evidence: Evidence) -> None:
         model = f"n = {n}, d = {d}, p = {p}"
         tests = [run_test(n, d, 0, p, rng) for _ in range(evidence.repeats(100, least=20))]
         rarely(evidence, f"rejection, {model}", [one.detected for one in tests], 4 / n**11)
-        sigma = sqrt(n * comb(n - 2, d - 2) * p * (1 - p))
-        levels = [one.statistic / sigma for one in tests]
+        levels = [one.statistic / sigma(n, d, p) for one in tests]
         low, high = mean(evidence, f"||M|| / sigma, {model}", levels, new_draws=False)
         evidence.holds(
             f"the null level, {model}", low <= 1.1 * null_level(d) and high >= 0.9 * null_level(d)

@@ -1,7 +1,6 @@
 """Options and output of `crosscheck faults`."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
 
-from crosscheck.shared import gather, non_negative, select, table
+from crosscheck.shared import gather, non_negative, select, table, usable_cores
 from fast.support import progress_bar
 
 from .fault import Fault, copy_packages
@@ -49,7 +48,7 @@ def try_faults(faults: Sequence[Fault], seed: int) -> list[Trial]:
     with (
         TemporaryDirectory(prefix="crosscheck-faults-") as scratch,
         progress_bar("faults", len(faults)) as advance,
-        ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_JOBS)) as pool,
+        ThreadPoolExecutor(min(usable_cores(), _MOST_JOBS)) as pool,
     ):
         copy_packages(clean := Path(scratch, "clean"))
         failed = control(faults, clean, seed)

@@ -1,1 +1,1 @@
-"""The measurements in docs/methods.md: `python -m crosscheck.studies --help`."""
+"""The measurements of the default method that docs/methods.md reports."""

@@ -9,8 +9,7 @@ from numpy.random import Generator
 
 import fast
 
-from .rates import rate
-from .synthetic import Rows
+from .rows import Rows, rate
 
 _SCHOOL = "contact-high-school-classes"
 DATA_SETS = {

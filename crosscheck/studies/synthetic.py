@@ -1,9 +1,6 @@
-"""The default method on what `crosscheck sweep` does not vary: the degrees, and what is given.
+"""The default method on what `crosscheck sweep` does not vary: the degrees, and what is given."""
 
-Each study yields a header and then its rows.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -12,9 +9,7 @@ from numpy.random import Generator
 import fast
 
 from .backgrounds import BACKGROUNDS
-from .rates import rate
-
-Rows = Iterator[Sequence[object]]
+from .rows import Rows, rate
 
 _LARGE = 1000
 # n, d, p, and a k at which nothing is exact in 90% of draws.
@@ -85,7 +80,7 @@ def exactness(draws: int, rng: Generator) -> Rows:
     methods = _methods(3, 0.5, rng)
     yield "n", "k", "draws", *methods
     for n, k in _HEADLINES:
-        used = draws if n <= _LARGE else draws // 2
+        used = draws if n <= _LARGE else (draws + 1) // 2
         planted = (fast.sample_hpc(n, 3, k, 0.5, rng=rng) for _ in range(used))
         exact = [[method(draw) for method in methods.values()] for draw in planted]
         yield n, k, used, *map(rate, zip(*exact, strict=True))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from crosscheck.shared import non_negative, positive, select
+from crosscheck.shared import at_least_one, non_negative, positive, select, usable_cores
 from fast.cli import Outputs
 from fast.plots import NEEDS_MATPLOTLIB, can_draw
 from fast.support import InputError
@@ -16,7 +16,7 @@ from .drawing import FORMATS
 from .experiment import experiments
 from .grid import Sweep, sweep_of
 from .running import Runner, completed, stored
-from .study import Study
+from .writeup import Writeup
 
 FOLDER = Path("sweeps")
 _GRIDS = """\
@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "words", nargs="*", metavar="WORD", help="experiments, all, NAME=VALUES, or results to show"
     )
-    add("--trials", type=_count, help="for each cell; it can be raised later")
+    add("--trials", type=at_least_one, help="for each cell; it can be raised later")
     add("--seed", type=non_negative, default=0)
     add(
         "--out",
@@ -42,16 +42,10 @@ def configure(parser: ArgumentParser) -> None:
     add("--report", metavar="FILE", help="one HTML page of claims, agreement and figures")
     add("--effort", type=positive, default=1.0, help="scale the report's claims and checks")
     place = parser.add_mutually_exclusive_group().add_argument
-    place("--workers", type=_count, help="local processes (default one a core)")
+    place("--workers", type=at_least_one, help="local processes (default one a core)")
     place(
         "--scheduler", type=_address, metavar="ADDRESS", help="run on Dask; trusted networks only"
     )
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError(f"must be a whole number, 1 or more, got {text!r}")
-    return int(text)
 
 
 def _address(text: str) -> str:
@@ -82,23 +76,23 @@ def run(args: Namespace) -> int:
     outputs = Outputs({**named, "--report": args.report}, json=args.json)
     outputs.protect([*paths, *files])
 
-    studies = {path: Study.of(x.sweep, stored(x), path) for path, x in shown.items()}
+    writeups = {path: Writeup.of(x.sweep, stored(x), path) for path, x in shown.items()}
     for sweep, path in zip(sweeps, paths, strict=True):
-        studies[path] = Study.of(sweep, completed(sweep, path, args.trials, _runner(args)), path)
+        writeups[path] = Writeup.of(sweep, completed(sweep, path, args.trials, _runner(args)), path)
     if args.json:
-        print(json.dumps([asdict(study) for study in studies.values()], indent=2))
+        print(json.dumps([asdict(writeup) for writeup in writeups.values()], indent=2))
     else:
-        outputs.say("\n\n\n".join(x.text(figures.get(path)) for path, x in studies.items()))
+        outputs.say("\n\n\n".join(x.text(figures.get(path)) for path, x in writeups.items()))
 
     writers = {
-        option: partial(studies[path].draw, format=_format(figures[path]))
+        option: partial(writeups[path].draw, format=_format(figures[path]))
         for option, path in zip(named, figures, strict=True)
     }
     if not args.report:
         outputs.write(writers)
         return 0
     claims, agreement = (report.checked(x, args.seed, args.effort) for x in ("claims", "agree"))
-    page = partial(report.write, claims=claims, agreement=agreement, studies=[*studies.values()])
+    page = partial(report.write, claims=claims, agreement=agreement, writeups=[*writeups.values()])
     outputs.write({**writers, "--report": page})
     return int(claims.failed or agreement.failed)
 
@@ -150,4 +144,4 @@ def _format(figure: str) -> str:
 def _runner(args: Namespace) -> Runner:
     if args.scheduler:
         return partial(cluster.answers, address=args.scheduler)
-    return partial(local.answers, workers=args.workers or local.usable_cores())
+    return partial(local.answers, workers=args.workers or usable_cores())

@@ -1,12 +1,13 @@
 """Estimates with 95% intervals: rates, means, quantiles, thresholds and exponents."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import pairwise
 from math import exp, log, sqrt
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist, fmean
 
 import numpy as np
+
+from crosscheck.intervals import for_chance, for_mean, student
 
 from .summary import Estimate, Rate, Slope
 
@@ -17,33 +18,20 @@ _Z = NormalDist().inv_cdf(1 - MISS / 2)
 def rate(outcomes: Iterable[object]) -> Rate | None:
     """The share that are true, of those that are not None."""
     decided = [bool(outcome) for outcome in outcomes if outcome is not None]
-    return _clopper_pearson(sum(decided), len(decided)) if decided else None
+    return _rate(sum(decided), len(decided)) if decided else None
 
 
 def pooled(rates: Sequence[Rate]) -> Rate | None:
     trials = sum(found.trials for found in rates)
-    return _clopper_pearson(sum(found.successes for found in rates), trials) if trials else None
+    return _rate(sum(found.successes for found in rates), trials) if trials else None
 
 
-@cache
-def _clopper_pearson(successes: int, trials: int) -> Rate:
-    from scipy.stats import binomtest
-
-    low, high = binomtest(successes, trials).proportion_ci(1 - MISS)
-    return Rate(successes / trials, float(low), float(high), successes, trials)
+def _rate(successes: int, trials: int) -> Rate:
+    return Rate(successes / trials, *for_chance(successes, trials, MISS), successes, trials)
 
 
 def mean(values: Sequence[float]) -> Estimate | None:
-    if len(values) < 2:
-        return None
-    centre, reach = fmean(values), _student(len(values) - 1) * stdev(values) / sqrt(len(values))
-    return Estimate(centre, centre - reach, centre + reach)
-
-
-def _student(freedom: int) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, 1 - MISS / 2))
+    return Estimate(fmean(values), *for_mean(values, MISS)) if len(values) > 1 else None
 
 
 def quantile(values: Sequence[float], share: float) -> Estimate | None:
@@ -111,5 +99,5 @@ def exponent(points: Iterable[tuple[float, Estimate | None]], offset: float = 0.
     line, covariance = np.polyfit(np.log(xs), np.log(ys), 1, w=weights, cov="unscaled")
     misfit = np.sum((weights * (np.log(ys) - np.polyval(line, np.log(xs)))) ** 2) / (len(xs) - 2)
     error, value = sqrt(covariance[0, 0] * max(1.0, misfit)), float(line[0])
-    reach = error * (_student(len(xs) - 2) if misfit > 1 else _Z)
+    reach = error * (student(len(xs) - 2, MISS) if misfit > 1 else _Z)
     return Slope(value, value - reach, value + reach, error)

@@ -14,12 +14,6 @@ from .experiment import Record
 from .worker import Task
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def answers(tasks: Sequence[Task], workers: int) -> Generator[tuple[Task, Record | str]]:
     """Each task with its answer, in the order that they finish."""
     waiting = iter(tasks)

@@ -16,8 +16,8 @@ from fast.support import printable
 
 from .experiment import Record
 from .store import release
-from .study import Study
 from .summary import laid_out
+from .writeup import Writeup
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
@@ -58,8 +58,10 @@ def checked(name: str, seed: int, effort: float) -> Checked:
     return Checked(" ".join(["crosscheck", name, *options]), json.loads(printed.getvalue()), failed)
 
 
-def write(file: BinaryIO, claims: Checked, agreement: Checked, studies: Sequence[Study]) -> None:
-    findings = Counter(finding.verdict for study in studies for finding in study.summary.findings)
+def write(file: BinaryIO, claims: Checked, agreement: Checked, writeups: Sequence[Writeup]) -> None:
+    findings = Counter(
+        finding.verdict for writeup in writeups for finding in writeup.summary.findings
+    )
     overview = [
         ("Statements of the papers", _tally(Counter(row["status"] for row in claims.rows))),
         ("fast against reference", _tally(Counter(row["status"] for row in agreement.rows))),
@@ -67,7 +69,7 @@ def write(file: BinaryIO, claims: Checked, agreement: Checked, studies: Sequence
     ]
     parts = [_HEAD, _element("p", f"plantedclique {release()}"), _table(("", "outcome"), overview)]
     parts += [*_claims(claims), *_agreement(agreement)]
-    parts += [part for study in studies for part in _study(study)]
+    parts += [part for writeup in writeups for part in _writeup(writeup)]
     file.write("\n".join([*parts, "</body></html>\n"]).encode())
 
 
@@ -108,16 +110,16 @@ def _section(title: str, source: Checked, failures: list[str], table: str) -> li
     ]
 
 
-def _study(study: Study) -> list[str]:
-    study.draw(image := BytesIO(), "png")
+def _writeup(writeup: Writeup) -> list[str]:
+    writeup.draw(image := BytesIO(), "png")
     source = f"data:image/png;base64,{b64encode(image.getvalue()).decode()}"
-    findings = [(x.verdict, x.claim, x.measured) for x in study.summary.findings]
-    tables = study.summary.tables.items()
+    findings = [(x.verdict, x.claim, x.measured) for x in writeup.summary.findings]
+    tables = writeup.summary.tables.items()
     return [
-        _element("h2", study.title),
-        _command(study.command),
-        _element("p", study.provenance),
-        f'<img alt="{escape(study.title)}" src="{source}">',
+        _element("h2", writeup.title),
+        _command(writeup.command),
+        _element("p", writeup.provenance),
+        f'<img alt="{escape(writeup.title)}" src="{source}">',
         _table(("verdict", "claim", "measured"), findings) if findings else "",
         *(_folded(name, _table(*laid_out(rows))) for name, rows in tables if rows),
     ]

@@ -2,6 +2,6 @@
 
 from .claim import KINDS, Claim, Claims, Verdict
 from .envelope import Envelope
-from .evidence import Evidence, Refuted
+from .evidence import Evidence
 
-__all__ = ["KINDS", "Claim", "Claims", "Envelope", "Evidence", "Refuted", "Verdict"]
+__all__ = ["KINDS", "Claim", "Claims", "Envelope", "Evidence", "Verdict"]

@@ -7,12 +7,12 @@ from sympy import Matrix, Rational, binomial, sqrt, symbols, zeros
 from reference.hypergraph import HPC, Instance, eigensystem, norm
 from reference.hypergraph import closed_forms as forms
 from reference.hypergraph.numerics import TIE, aligned, dot, length, mp, numeric, real
+from reference.hypergraph.tails import bernstein_bound, law_of_sum, two_sided_tail, variance
 
 from .algebra import d, n, proper, summed_over_d, x
 from .cases import instances, rational_vector, small_models, symmetric_matrix
 from .claim import Claims
 from .evidence import Evidence
-from .tails import bernstein_bound, law_of_sum, two_sided_tail, variance
 
 CLAIMS = Claims("hypergraph")
 
@@ -171,9 +171,8 @@ def lemma_a_10(evidence: Evidence) -> None:
     squares = total**2 / (n - 1) + spread
     full = forms.row_square_sum(n, d, total, squares)
     # a_e^2 holds v_j^2 if j is in e, and v_j v_l if both are. x marks the vertices of e.
-    by_vertices = squares * x**2 * (1 + x) ** (n - 2) + (total**2 - squares) * x**3 * (1 + x) ** (
-        n - 3
-    )
+    by_vertices = squares * x**2 * (1 + x) ** (n - 2)
+    by_vertices += (total**2 - squares) * x**3 * (1 + x) ** (n - 3)
     evidence.identity("the full sum", summed_over_d(full), by_vertices)
     gap = (n - 1) * binomial(n - 3, d - 3) * spread
     evidence.identity("the gap", gap, (d - 1) * binomial(n - 2, d - 2) * squares - full)

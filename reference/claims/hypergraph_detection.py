@@ -8,12 +8,12 @@ from sympy import Expr, Rational, binomial, expand_func, log, sqrt, symbols
 from reference.hypergraph import HPC, Hypergraph, Instance, norm
 from reference.hypergraph import closed_forms as forms
 from reference.hypergraph.numerics import real
+from reference.hypergraph.tails import law_of_sum, two_sided_tail, variance
 
 from .algebra import C, d, k, n, p, proper, summed_over_d, x, y
 from .cases import instances, small_models
 from .claim import Claims
 from .evidence import Evidence
-from .tails import law_of_sum, two_sided_tail, variance
 
 CLAIMS = Claims("hypergraph")
 
@@ -101,9 +101,8 @@ def equation_5_11(evidence: Evidence) -> None:
     evidence.identity("(5.11)", summed_over_d(pairs), outside.diff(y, 2).subs(y, 1))
     N = binomial(n - 2, d - 2)
     evidence.nonnegative("(5.11) <= k0^2 N", proper(k**2 * N - pairs))
-    i, j = symbols(
-        "i j", integer=True, nonnegative=True
-    )  # e has 1 + i vertices in T, 1 + j outside
+    # e has 1 + i vertices in T, and 1 + j outside.
+    i, j = symbols("i j", integer=True, nonnegative=True)
     evidence.nonnegative("c_e <= U_d", forms.largest_weight(2 + i + j) - (1 + i) * i)
     for model in small_models(evidence):
         weights = [c(edge, model.clique) for edge in model.outside]

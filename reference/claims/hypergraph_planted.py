@@ -2,20 +2,11 @@
 
 from itertools import product
 
-from sympy import (
-    Identity,
-    Matrix,
-    OneMatrix,
-    ZeroMatrix,
-    sqrt,
-    symbols,
-)
+from sympy import Identity, Matrix, OneMatrix, ZeroMatrix, sqrt, symbols
 
 from reference.hypergraph import Instance, norm
 from reference.hypergraph import closed_forms as forms
-from reference.hypergraph.numerics import (
-    real,
-)
+from reference.hypergraph.numerics import real
 
 from .algebra import d, k, p, proper, summed_over_d, x, y
 from .cases import small_models

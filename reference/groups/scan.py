@@ -1,6 +1,6 @@
 """A set's p-value under the uniform null, from exact tails and from Chernoff's bounds on them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,7 +8,8 @@ from itertools import combinations
 from math import comb
 
 from reference.hypergraph import Hypergraph
-from reference.hypergraph.numerics import Real, mp
+from reference.hypergraph.numerics import Real, mp, real
+from reference.hypergraph.tails import law_of_sum
 
 from .search import is_clique
 
@@ -18,35 +19,24 @@ Sum = tuple[list[Fraction], Fraction]
 
 def exact_tail(weights: list[Fraction], excess: Fraction, p: Fraction) -> Fraction:
     """P(sum of w (H - p) >= excess), for independent H that are 1 with probability p."""
-    law = {Fraction(0): Fraction(1)}
-    for weight, sets in Counter(weights).items():
-        following: dict[Fraction, Fraction] = defaultdict(Fraction)
-        for edges in range(sets + 1):
-            chance = comb(sets, edges) * p**edges * (1 - p) ** (sets - edges)
-            for value, before in law.items():
-                following[value + weight * (edges - sets * p)] += before * chance
-        law = following
+    law = law_of_sum(weights, p)
     return sum((chance for value, chance in law.items() if value >= excess), Fraction(0))
 
 
 def chernoff_tail(weights: list[Fraction], excess: Fraction, p: Fraction) -> Real:
     """The least over t >= 0 of E exp(t (sum - excess)), which is convex in t."""
-    classes = [(_real(weight), sets) for weight, sets in Counter(weights).items()]
-    chance = _real(p)
+    classes = [(real(weight), sets) for weight, sets in Counter(weights).items()]
+    chance, level = real(p), real(excess)
 
     def bound(t: Real) -> Real:
         logs = (m * (mp.log(1 + chance * mp.expm1(t * w)) - t * w * chance) for w, m in classes)
-        return mp.exp(sum(logs) - t * _real(excess))
+        return mp.exp(sum(logs) - t * level)
 
     low, high = mp.mpf(0), mp.mpf(1000)
     for _ in range(50):
         left, right = (2 * low + high) / 3, (low + 2 * high) / 3
         low, high = (low, right) if bound(left) < bound(right) else (left, high)
     return bound(low)
-
-
-def _real(number: Fraction) -> Real:
-    return mp.mpf(number.numerator) / number.denominator
 
 
 @dataclass(frozen=True)
@@ -65,7 +55,7 @@ class ScanStatistics:
 
     def bounded_pvalue(self) -> Real:
         tails = (chernoff_tail(*statistic, self.p) for statistic in (self.total, self.adjusted))
-        return min(1, self.tests * min(_real(self.complete), *tails))
+        return min(1, self.tests * min(real(self.complete), *tails))
 
 
 def scan_statistics(

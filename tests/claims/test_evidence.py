@@ -3,7 +3,7 @@
 import pytest
 from sympy import Identity, OneMatrix, Symbol, binomial, log, oo, sqrt
 
-from crosscheck.claims.intervals import frequency, mean, mostly, rarely
+from crosscheck.claims.trials import frequency, mean, mostly, rarely
 from reference.claims import Claims, Evidence
 
 n = Symbol("n", integer=True, positive=True)

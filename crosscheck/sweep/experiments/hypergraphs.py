@@ -1,8 +1,8 @@
 """What the hypergraph experiments share: n, d and p, where p may be given as a sparse rate."""
 
 import re
-from math import comb, log, sqrt
 
+from crosscheck.scales import log_rate, polylog_rate
 from crosscheck.sweep.experiment import Cell, Parameter, Record, Value
 from crosscheck.sweep.values import above_zero, proper_fraction, whole
 from fast.support import InputError
@@ -35,9 +35,7 @@ def model(cell: Record) -> tuple[int, int, float]:
     if d > n:
         raise InputError(f"d = {d} is more than the n = {n} nodes")
     if rate := _RATE.fullmatch(str(p)):
-        sparse = log(n) / (n * comb(n - 2, d - 2))
-        polylog = log(n) ** (4 * (d - 1) / (2 * d - 3)) / n ** (d - 1)
-        p = float(rate[1] or 1) * (sparse if rate[2] == "log" else polylog)
+        p = float(rate[1] or 1) * (log_rate if rate[2] == "log" else polylog_rate)(n, d)
     if not 0 < p < 1:
         raise InputError(f"that rate makes p = {p:.3g}, which is not strictly between 0 and 1")
     return n, d, p
@@ -48,11 +46,6 @@ def one_cell(**point: Value) -> list[Cell]:
     if int(point.get("k", 0)) > n:
         raise InputError(f"k is more than the n = {n} nodes")
     return [point]
-
-
-def norm_unit(n: int, d: int, p: float) -> float:
-    """sqrt(n C(n-2, d-2) p), which the paper's constant C multiplies in (3.1)."""
-    return sqrt(n * comb(n - 2, d - 2) * p)
 
 
 def abscissa(cell: Record, varied: str) -> float:

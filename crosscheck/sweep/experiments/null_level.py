@@ -4,11 +4,12 @@ from math import sqrt
 from typing import TYPE_CHECKING, TypedDict
 
 import fast
+from crosscheck.scales import norm_unit, null_level, sigma
 from crosscheck.sweep import drawing, estimates
 from crosscheck.sweep.experiment import Experiment, Record, Value, grouped
 from crosscheck.sweep.summary import Finding, Summary
 
-from .hypergraphs import MODEL, model, norm_unit, one_cell
+from .hypergraphs import MODEL, model, one_cell
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,11 +30,6 @@ def trial(rng: "Generator", **cell: Value) -> Outcome:
     return {"norm": fast.detect(counts, d=d, p=p, constant=1, rng=rng).statistic}
 
 
-def limit(d: int) -> float:
-    """Of ||M|| / sigma in dense data. From d = 4 on, the degrees make an outlier at each end."""
-    return 2.0 if d <= 3 else sqrt(d - 2) + 1 / sqrt(d - 2)
-
-
 def summarise(records: list[Record]) -> Summary:
     rows = [_row(group) for group in grouped(records, "d", "p", "n").values()]
     rows.sort(key=lambda row: row["d"])
@@ -49,18 +45,17 @@ def _row(group: list[Record]) -> Record:
         "p": group[0]["p"],
         "n": n,
         "trials": len(group),
-        "sigma": norm_unit(n, d, p) * sqrt(1 - p),
+        "sigma": sigma(n, d, p),
         "norm_over_sigma": estimates.mean([ratio / sqrt(1 - p) for ratio in ratios]),
-        "dense_limit": limit(d),
+        "dense_limit": null_level(d),
         "C_for_level_0.05": estimates.quantile(ratios, 0.95),
         "largest_C": max(ratios),
     }
 
 
 def _finding(d: int, rows: list[Record]) -> Finding:
-    claim = (
-        f"For d = {d}, ||M|| / sigma settles within {_NEAR:.0%} of {limit(d):.3f} in dense data."
-    )
+    limit = null_level(d)
+    claim = f"For d = {d}, ||M|| / sigma settles within {_NEAR:.0%} of {limit:.3f} in dense data."
     dense = [
         row
         for row in rows
@@ -71,7 +66,7 @@ def _finding(d: int, rows: list[Record]) -> Finding:
     row = max(dense, key=lambda row: (row["n"], row["sigma"]))
     level = row["norm_over_sigma"]
     measured = f"It is {level} at n = {row['n']}, p = {row['p']}."
-    return Finding(claim, measured, level.within(limit(d) * (1 - _NEAR), limit(d) * (1 + _NEAR)))
+    return Finding(claim, measured, level.within(limit * (1 - _NEAR), limit * (1 + _NEAR)))
 
 
 def draw(figure: "Figure", summary: Summary) -> None:
@@ -83,7 +78,7 @@ def draw(figure: "Figure", summary: Summary) -> None:
             colour = drawing.PALETTE[(d - 2) % len(drawing.PALETTE)]
             points = [(row["n"], row["norm_over_sigma"]) for row in series]
             drawing.curve(axes, points, color=colour, label=f"d = {d}")
-            axes.axhline(limit(d), **drawing.GUIDE).set_color(colour)
+            axes.axhline(null_level(d), **drawing.GUIDE).set_color(colour)
         axes.plot([], **drawing.GUIDE, label="dense limit")
         axes.set(title=f"p = {p}", xlabel="n", ylabel=r"mean of $\|M\| / \sigma$")
         drawing.log_axis(axes.xaxis, [row["n"] for row in group])

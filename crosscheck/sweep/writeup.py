@@ -13,7 +13,7 @@ from .summary import Summary
 
 
 @dataclass(frozen=True)
-class Study:
+class Writeup:
     experiment: str
     title: str
     command: str
@@ -22,7 +22,7 @@ class Study:
     summary: Summary
 
     @classmethod
-    def of(cls, sweep: Sweep, records: list[Record], path: Path) -> "Study":
+    def of(cls, sweep: Sweep, records: list[Record], path: Path) -> "Writeup":
         if not records:
             raise InputError(f"{path} holds no trials yet")
         experiment = sweep.experiment

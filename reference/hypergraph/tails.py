@@ -1,11 +1,12 @@
 """Exact laws of weighted sums of centred Bernoulli variables."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from math import comb
 from typing import Any
 
-from reference.hypergraph.numerics import Real, mp, real
+from .numerics import Real, mp, real
 
 Law = dict[Fraction, Fraction]
 
@@ -14,11 +15,12 @@ def law_of_sum(weights: Iterable[Any], p: Any) -> Law:
     """The law of the sum of w (H - p) over rational weights w, for independent H ~ Ber(p)."""
     chance = Fraction(p)
     law = {Fraction(0): Fraction(1)}
-    for weight in map(Fraction, filter(None, weights)):
+    for weight, copies in Counter(map(Fraction, filter(None, weights))).items():
         shorter, law = law, defaultdict(Fraction)
-        for total, mass in shorter.items():
-            law[total + weight * (1 - chance)] += mass * chance
-            law[total - weight * chance] += mass * (1 - chance)
+        for ones in range(copies + 1):
+            share = comb(copies, ones) * chance**ones * (1 - chance) ** (copies - ones)
+            for total, mass in shorter.items():
+                law[total + weight * (ones - copies * chance)] += mass * share
     return law
 
 

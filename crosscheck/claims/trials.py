@@ -1,9 +1,9 @@
-"""Confidence intervals, and the assertions that statistical claims make with them."""
+"""Trials, and the assertions that statistical claims make about them."""
 
 from collections.abc import Callable, Sequence
-from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
+from crosscheck.intervals import for_chance, for_mean
 from reference.claims import Evidence
 
 if TYPE_CHECKING:
@@ -27,11 +27,8 @@ def trials(evidence: Evidence, usual: int, trial: Callable[["Generator"], object
 
 def frequency(evidence: Evidence, what: str, outcomes: Sequence[bool]) -> tuple[float, float]:
     """Record and return the Clopper-Pearson interval for the chance of True."""
-    from scipy.special import betaincinv
-
-    hits, misses = sum(outcomes), len(outcomes) - sum(outcomes)
-    low = float(betaincinv(hits, misses + 1, MISS / 2)) if hits else 0.0
-    high = float(betaincinv(hits + 1, misses, 1 - MISS / 2)) if misses else 1.0
+    hits = sum(outcomes)
+    low, high = for_chance(hits, len(outcomes), MISS)
     evidence.interval(f"{what} ({hits} of {len(outcomes)})", low, high, len(outcomes))
     return low, high
 
@@ -43,10 +40,7 @@ def mean(
 
     `new_draws` is False for draws that another interval has counted as instances.
     """
-    from scipy.special import stdtrit
-
-    reach = float(stdtrit(len(values) - 1, 1 - MISS / 2)) * stdev(values) / len(values) ** 0.5
-    low, high = fmean(values) - reach, fmean(values) + reach
+    low, high = for_mean(values, MISS)
     evidence.interval(what, low, high, len(values) if new_draws else 0)
     return low, high
 

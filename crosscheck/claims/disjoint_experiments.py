@@ -20,7 +20,7 @@ def far_from_necessary(evidence: Evidence) -> None:
 
     At N = 200 and p = 1/2, `||S~|| / r^` is about 1.6 both for three cliques of 18 and for ten
     cliques of 20. Yet X* is the only solution of the relaxation on most draws of each. Twelve
-    cliques of 17 are not recovered: the solver converges to another optimum.
+    cliques of 17, at N = 204, are not recovered: the solver converges to another optimum.
 
     Corrected: nothing in the paper. A failure of (20) says nothing about recovery.
 

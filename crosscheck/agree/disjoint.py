@@ -19,7 +19,12 @@ from fast.support import forcing
 from .check import Case, Check, Mismatch
 
 # Small graphs are settled by search, so the other ways to a proof have to be forced.
-_ROUTES: list[dict[str, bool]] = [{}, {"multipliers_first": True}, {"search": False}]
+_ROUTES: list[dict[str, bool]] = [
+    {},
+    {"search_first": False},
+    {"search_first": False, "multipliers_first": True},
+    {"search_first": False, "search": False},
+]
 
 
 def _planted(

@@ -19,15 +19,15 @@ from .proof import Proof
 _FORMAT, _VERSION = "plantedclique certificate", 1
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Certificate:
     """A proof of a result's `upper_bound`, `optimal` and `unique`, for `crosscheck verify`."""
 
     graph: Graph
     labels: Sequence[Hashable]
-    _cliques: list[list[int]]
+    _cliques: list[list[int]]  # as rows
     _proof: Proof
-    _claims: dict[str, int | bool]
+    _optimal: bool
 
     @property
     def method(self) -> str:
@@ -62,14 +62,16 @@ class Certificate:
         order = np.arange(len(names))
         if proof.order is not None:
             order[: len(proof.order)] = proof.order
-        named = [names[row] for row in graph.rows.tolist()]
         factor: Any = () if proof.factor is None else proof.factor
         return {
             "format": _FORMAT,
             "version": _VERSION,
-            **self._claims,
-            "cliques": [[named[v] for v in clique] for clique in self._cliques],
-            "nodes": [named[v] for v in order.tolist()],
+            "count": len(self._cliques),
+            "covered": sum(map(len, self._cliques)),
+            "optimal": self._optimal,
+            "unique": proof.unique,
+            "cliques": [[names[row] for row in clique] for clique in self._cliques],
+            "nodes": [names[row] for row in graph.rows[order].tolist()],
             "edges_sha256": _fingerprint(graph, order),
             "scale": proof.scale,
             "mu": proof.mu,

@@ -1,6 +1,6 @@
 """From a dual matrix in floating point to a proof in integers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import floor, log2, sqrt
 
 import numpy as np
@@ -46,7 +46,7 @@ class Core:
         proof = self._rounded(method, lower, lam, tau, sizes)
         a_member = self.order[np.cumsum(sizes) - 1]
         lightest = (sizes * (proof.scale - 2 * proof.lam[a_member])).min()
-        return replace(proof, unique=True) if proof.mu < lightest else None
+        return proof._replace(unique=True) if proof.mu < lightest else None
 
     def _rounded(self, method: str, lower: Array, lam: Array, tau: float, sizes: Array) -> Proof:
         """Round the factor, which is overwritten, and work out the mu that it proves."""

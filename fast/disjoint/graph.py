@@ -9,6 +9,8 @@ from fast.support.arguments import whole_number
 from fast.support.errors import InputError
 from fast.support.kernels import kernel, subroutine
 
+_Fields = tuple[Array, Array, Array, Array, int]
+
 
 class Graph(NamedTuple):
     """Node v has the fewest neighbours among nodes 0..v, so every core is a prefix.
@@ -21,6 +23,7 @@ class Graph(NamedTuple):
     neighbours: Array
     earlier: Array
     rows: Array
+    degeneracy: int  # the largest of `earlier`
 
 
 def checked_count(count: int, n: int) -> int:
@@ -34,14 +37,10 @@ def checked_count(count: int, n: int) -> int:
 
 
 def graph_of(counts: Counts) -> Graph:
-    if isinstance(counts.matrix, np.ndarray):
-        edges = counts.matrix != 0
-        starts, neighbours = _adjacency_lists(edges, int(np.count_nonzero(edges)))
-    else:
-        starts = counts.matrix.indptr.astype(np.int64)
-        neighbours = counts.matrix.indices.astype(np.uint32)
-    rows, earlier = _smallest_last(starts, neighbours)
-    return Graph(*_renumbered(starts, neighbours, rows), earlier, rows)
+    matrix = counts.matrix
+    if isinstance(matrix, np.ndarray):
+        return Graph._make(_ordered_dense(matrix))
+    return Graph._make(_ordered(matrix.indptr.astype(np.int64), matrix.indices.astype(np.uint32)))
 
 
 @kernel
@@ -78,21 +77,24 @@ def earlier_links(graph: Graph, v: int) -> range:
 
 
 @kernel
-def _adjacency_lists(edges: Array, total: int) -> tuple[Array, Array]:
-    n, filled = len(edges), 0
+def _ordered_dense(matrix: Array) -> _Fields:
+    n, total, filled = len(matrix), 0, 0
+    for v in range(n):
+        for u in range(n):
+            total += matrix[v, u] != 0
     starts, neighbours = np.empty(n + 1, np.int64), np.empty(total + 1, np.uint32)
     for v in range(n):
         starts[v] = filled
         for u in range(n):
             neighbours[filled] = u  # written either way, which spares a branch
-            filled += edges[v, u]
+            filled += matrix[v, u] != 0
     starts[n] = filled
-    return starts, neighbours[:total]
+    return _ordered(starts, neighbours)
 
 
 @kernel
-def _smallest_last(starts: Array, neighbours: Array) -> tuple[Array, Array]:
-    """Peel off a node of least degree until none is left (Matula and Beck).
+def _ordered(starts: Array, neighbours: Array) -> _Fields:
+    """Number the nodes by peeling off one of least degree until none is left (Matula and Beck).
 
     The nodes that remain are a prefix of `rows`, sorted by falling degree. The last one of degree
     d is at `ends[d] - 1`.
@@ -100,11 +102,12 @@ def _smallest_last(starts: Array, neighbours: Array) -> tuple[Array, Array]:
     n = len(starts) - 1
     degree, position = np.empty(n, np.int64), np.empty(n, np.int64)
     rows, earlier, ends = np.empty(n, np.int64), np.empty(n, np.int64), np.empty(n + 1, np.int64)
-    ends[:] = 0
+    for d in range(n + 1):
+        ends[d] = 0
     for v in range(n):
         degree[v] = starts[v + 1] - starts[v]
         ends[degree[v]] += 1
-    filled = 0
+    filled = degeneracy = 0
     for d in range(n, -1, -1):
         ends[d], filled = filled, filled + ends[d]
     for v in range(n):
@@ -112,27 +115,27 @@ def _smallest_last(starts: Array, neighbours: Array) -> tuple[Array, Array]:
         ends[degree[v]] += 1
     for left in range(n - 1, -1, -1):
         v = rows[left]
-        earlier[left] = degree[v]
+        earlier[left], degeneracy = degree[v], max(degeneracy, degree[v])
         for u in neighbours[starts[v] : starts[v + 1]]:
             if position[u] < left:
                 last = min(ends[degree[u]], left) - 1
                 rows[position[u]], position[rows[last]] = rows[last], position[u]
                 rows[last], position[u], ends[degree[u]] = u, last, last
                 degree[u] -= 1
-    return rows, earlier
+    new_starts, new_neighbours = np.empty(n + 1, np.int64), np.empty(starts[n], np.uint32)
+    _renumber(starts, neighbours, rows, new_starts, new_neighbours, position)
+    return new_starts, new_neighbours, earlier, rows, degeneracy
 
 
-@kernel
-def _renumbered(starts: Array, neighbours: Array, rows: Array) -> tuple[Array, Array]:
-    n = len(rows)
-    new_starts, free_slot = np.empty(n + 1, np.int64), np.empty(n, np.int64)
-    new_neighbours = np.empty(len(neighbours), np.uint32)
+@subroutine
+def _renumber(
+    starts: Array, neighbours: Array, rows: Array, new_starts: Array, new: Array, free_slot: Array
+) -> None:
     new_starts[0] = 0
-    for v in range(n):
+    for v in range(len(rows)):
         free_slot[rows[v]] = new_starts[v]
         new_starts[v + 1] = new_starts[v] + starts[rows[v] + 1] - starts[rows[v]]
-    for v in range(n):
+    for v in range(len(rows)):
         for row in neighbours[starts[rows[v]] : starts[rows[v] + 1]]:
-            new_neighbours[free_slot[row]] = v
+            new[free_slot[row]] = v
             free_slot[row] += 1
-    return new_starts, new_neighbours

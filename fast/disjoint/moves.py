@@ -4,8 +4,6 @@ It alternates two kinds of move. One dissolves a clique and grows another in its
 sweeps over the nodes, and moves each into a clique where that uncovers no more than it covers.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from fast.counts import Array
@@ -14,77 +12,10 @@ from fast.support.kernels import kernel, subroutine
 from .graph import Graph, degree, links_of
 from .growth import NODE_WORK, Bench, grow, pick
 from .partition import FREE
+from .walk import BEST_COVER, IDLE, NEXT_SEED, Walk, move, remember
 
 _WINDOW = 128  # the smallest clique is sought among this many
 _IDLE_SWEEPS = 4  # before a move that loses a node
-
-
-class Walk(NamedTuple):
-    """The present cliques, each a linked list of nodes, and the best that have been seen."""
-
-    owner: Array
-    following: Array
-    first: Array
-    sizes: Array
-    best: Array
-    tallies: Array  # indexed by the three names below
-
-
-BEST_COVER, NEXT_SEED, IDLE = range(3)
-
-
-def new_walk(owner: Array, count: int) -> Walk:
-    present, following, best = np.full((3, len(owner)), FREE)
-    first, sizes = np.full(count, FREE), np.zeros(count, np.int64)
-    walk = Walk(present, following, first, sizes, best, np.zeros(3, np.int64))
-    _fill(walk, owner)
-    return walk
-
-
-@kernel
-def _fill(walk: Walk, owner: Array) -> None:
-    """Take over some cliques. One that is empty gets the sparsest node that can be spared."""
-    for v in range(len(owner)):
-        if owner[v] != FREE:
-            _move(walk, v, owner[v])
-    v = len(owner)
-    for q in range(len(walk.sizes)):
-        while not walk.sizes[q]:
-            v -= 1
-            if walk.owner[v] == FREE or walk.sizes[walk.owner[v]] > 1:
-                _move(walk, v, q)
-    _remember(walk)
-
-
-@subroutine
-def _move(walk: Walk, v: int, q: int) -> None:
-    old = walk.owner[v]
-    if old != FREE:
-        walk.sizes[old] -= 1
-        if walk.first[old] == v:
-            walk.first[old] = walk.following[v]
-        else:
-            before = walk.first[old]
-            while walk.following[before] != v:
-                before = walk.following[before]
-            walk.following[before] = walk.following[v]
-    walk.owner[v] = q
-    if q != FREE:
-        walk.following[v], walk.first[q] = walk.first[q], v
-        walk.sizes[q] += 1
-
-
-@subroutine
-def _remember(walk: Walk) -> int:
-    """Keep the present cliques if they are the best yet. Returns how many nodes they cover."""
-    covered = 0
-    for size in walk.sizes:
-        covered += size
-    if covered > walk.tallies[BEST_COVER]:
-        walk.tallies[BEST_COVER] = covered
-        for v in range(len(walk.owner)):
-            walk.best[v] = walk.owner[v]
-    return covered
 
 
 @kernel
@@ -92,17 +23,17 @@ def advance(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int, 
     """Search until about `work` more neighbours have been visited, half by each kind of move."""
     sweep_work = len(graph.neighbours) + NODE_WORK * len(walk.owner)
     links, touched = np.zeros(len(walk.sizes) + 1, np.int64), np.empty(len(walk.owner), np.int64)
-    end, covered = bench.work[0] + work, _remember(walk)
+    end, covered = bench.work[0] + work, remember(walk)
     while bench.work[0] < end:
         turn_ends = bench.work[0] + sweep_work
         while bench.work[0] < turn_ends:
             _regrow(graph, walk, bench, dice, patience)
         # The further the walk has fallen below its best, the longer it waits to fall again.
-        before, covered = covered, _remember(walk)
+        before, covered = covered, remember(walk)
         wait = _IDLE_SWEEPS << min(2 * (walk.tallies[BEST_COVER] - covered), 40)
         _sweep(graph, walk, dice, walk.tallies[IDLE] >= wait, links, touched)
         bench.work[0] += sweep_work
-        covered = _remember(walk)
+        covered = remember(walk)
         walk.tallies[IDLE] = walk.tallies[IDLE] + 1 if covered == before else 0
 
 
@@ -127,7 +58,7 @@ def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) 
     if size >= sizes[q]:
         walk.first[q], sizes[q] = FREE, 0
         for v in bench.largest[:size]:
-            _move(walk, v, q)
+            move(walk, v, q)
     v = walk.first[q]
     while v != FREE:
         walk.owner[v], v = q, walk.following[v]
@@ -185,9 +116,9 @@ def _force_in(graph: Graph, walk: Walk, v: int, q: int) -> None:
             low, high = (middle + 1, high) if neighbours[middle] < member else (low, middle)
         following = walk.following[member]
         if neighbours[low] != member:
-            _move(walk, member, FREE)
+            move(walk, member, FREE)
         member = following
-    _move(walk, v, q)
+    move(walk, v, q)
 
 
 @kernel

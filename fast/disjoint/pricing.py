@@ -5,6 +5,7 @@ whose linear programme gives the next weights. This is column generation.
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import floor, lcm
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from fast.counts import Array
 
 from .enumeration import Enumeration
-from .packing import STEADY, Packing
+from .packing import STEADY, THOROUGH, Packing
 from .partition import FREE
 from .pool import Pool, listed
 from .proof import Proof
@@ -33,7 +34,7 @@ def by_search(packing: Packing, enumeration: Enumeration) -> Iterator[Proof | No
     """
     count, nobody = packing.count, np.zeros(packing.count, np.int64)
     weights, ceiling = _paper_weights(packing)
-    pool, bound, work = None, float(packing.n), 0
+    pool, bound, work = None, Fraction(packing.n), 0
     last_step = enumeration.steps + _FULL_SEARCHES * enumeration.step_limit
     for turn in range(_BOUND_ROUNDS):
         whole, top = _in_units(weights), round(ceiling * _UNIT)
@@ -42,7 +43,7 @@ def by_search(packing: Packing, enumeration: Enumeration) -> Iterator[Proof | No
             yield None
             return
         proof = _proof(whole, top, unique=False)
-        bound = min(bound, proof.total(count) / proof.scale)
+        bound = min(bound, proof.bound(count))
         yield proof
         if bound < packing.covered + 1 or work > _POOL_WORK or not packing.clock.allows():
             return
@@ -52,9 +53,11 @@ def by_search(packing: Packing, enumeration: Enumeration) -> Iterator[Proof | No
         attainable, before = pool.attainable(), packing.covered
         if attainable > before + 0.5:
             packing.offer(pool.favourites(), floor(pool.ceiling), goal=floor(bound))
-        if turn == _STEADY_ROUND:
+        if attainable > max(packing.n - 1, packing.covered + 1):  # no bound can close this gap
+            packing.improve(THOROUGH, goal=floor(bound))
+        elif turn == _STEADY_ROUND:
             packing.improve(STEADY, goal=floor(bound))
-        if bound < packing.covered + 1 or _has_settled(bound, attainable):
+        if bound < packing.covered + 1 or _has_settled(float(bound), attainable):
             return
         # New cliques that the pool cannot beat may well be proven by their own weights.
         fresh = packing.covered > max(before, attainable - 0.01)

@@ -4,9 +4,8 @@ A node weighs ``scale - 2 lam``. A proof shows that no clique weighs more than `
 a factor for the first nodes, and by a search that the checker repeats for the others.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
-from math import inf, nextafter
+from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +15,7 @@ from fast.support.kernels import kernel
 from .graph import Graph, earlier_links
 
 
-@dataclass(frozen=True, eq=False)
-class Proof:
+class Proof(NamedTuple):
     method: str
     scale: int
     lam: Array
@@ -28,20 +26,9 @@ class Proof:
     order: Array | None = None  # the node in each row of the factor
     lifts: dict[int, int] | None = None  # for a clique of each size
 
-    def total(self, count: int) -> int:
-        """The bound on the cover, times the scale."""
-        return 2 * self._lam_sum + count * self.mu
-
-    @cached_property
-    def _lam_sum(self) -> int:
-        return int(self.lam.sum())
-
-
-def rounded_up(numerator: int, denominator: int) -> float:
-    """The least float that is at least the fraction."""
-    nearest = numerator / denominator
-    top, bottom = nearest.as_integer_ratio()
-    return nearest if top * denominator >= numerator * bottom else nextafter(nearest, inf)
+    def bound(self, count: int) -> Fraction:
+        """No `count` cliques cover more nodes."""
+        return Fraction(2 * int(self.lam.sum()) + count * self.mu, self.scale)
 
 
 def by_counting(n: int, count: int) -> Proof:

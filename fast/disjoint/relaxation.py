@@ -16,7 +16,7 @@ from fast.support.branches import branch
 from fast.support.errors import InputError
 from fast.support.progress import progress_bar
 
-from .clock import running_clock
+from .clock import Clock
 from .graph import Graph, checked_count, graph_of, support_of
 from .linear import threads_for
 from .margin import find_margin
@@ -111,7 +111,8 @@ def solve_relaxation(
 
 def _only_solution(graph: Graph, count: int) -> Packing | None:
     """Cliques whose X* is the one solution of (9), if a short search finds such."""
-    with running_clock("multipliers", inf) as clock:
+    clock = Clock(inf)
+    with clock.shown_as("multipliers"):
         packing, tried = Packing(graph, count, np.random.default_rng(0), clock), 0
         for effort in (GLANCE, STEADY):
             packing.improve(effort, goal=packing.n)

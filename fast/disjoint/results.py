@@ -2,16 +2,21 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from math import inf, nextafter
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from fast.counts import Counts
 from fast.report import Reported
 
 from .certificate import Certificate
+from .graph import Graph
+from .proof import Proof
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class DisjointCliques(Reported):
     """The best disjoint cliques that were found, and what is proven about them.
 
@@ -48,6 +53,19 @@ class DisjointCliques(Reported):
     @property
     def adjacency(self) -> csr_array:
         """The graph as a 0/1 matrix, with a row for each of `labels`."""
-        starts, neighbours, _, rows = self.certificate.graph
+        starts, neighbours, _, rows, _ = self.certificate.graph
         ends = np.repeat(rows, np.diff(starts)), rows[neighbours]
         return csr_array((np.ones(len(neighbours), np.int8), ends), shape=(len(rows),) * 2)
+
+
+def result_of(
+    counts: Counts, graph: Graph, cliques: list[list[int]], proof: Proof, bound: Fraction | int
+) -> DisjointCliques:
+    """The result for cliques of rows, in the order that they are to be shown in."""
+    covered = sum(map(len, cliques))
+    optimal = bound < covered + 1
+    certificate = Certificate(graph, counts.labels, cliques, proof, optimal)
+    named = tuple(map(counts.named, cliques))
+    nearest = float(bound)
+    safe = nearest if nearest >= bound else nextafter(nearest, inf)
+    return DisjointCliques(named, covered, safe, optimal, proof.unique, certificate)

@@ -1,27 +1,26 @@
 """`disjoint_cliques`: look for cliques and for a proof in turn, the cheapest ways first."""
 
 from collections.abc import Callable
-from functools import cached_property
+from fractions import Fraction
+from math import floor
 from typing import Any
 
-from fast.counts import Counts
 from fast.inputs import as_counts
-from fast.support.arguments import Seed, generator, real_number
+from fast.support.arguments import Seed, checked_seed, generator, real_number
 from fast.support.branches import branch
 from fast.support.errors import InputError
 
 from .bounding import by_relaxation
-from .certificate import Certificate
-from .clock import running_clock
+from .clock import Clock
 from .enumeration import Enumeration
 from .graph import checked_count, graph_of
+from .largest import by_short_search
 from .linear import threads_for
 from .margin import by_multipliers
 from .packing import GLANCE, STEADY, THOROUGH, Effort, Packing
-from .partition import members_of
 from .pricing import by_search, by_strict_search
-from .proof import Proof, by_colouring, by_counting, rounded_up
-from .results import DisjointCliques
+from .proof import Proof, by_colouring, by_counting
+from .results import DisjointCliques, result_of
 
 _DEFAULT_SECONDS = 60.0
 
@@ -56,13 +55,16 @@ def disjoint_cliques(
     seconds = _DEFAULT_SECONDS if time_limit is None else real_number("time_limit", time_limit)
     if not seconds >= 0:
         raise InputError(f"time_limit must be a number of seconds, 0 or more, got {time_limit}")
-    source = generator(rng)
-    with running_clock("seconds", seconds) as clock:
-        counts = as_counts(data)
-        count = checked_count(count, counts.n)
-        solver = _Solver(Packing(graph_of(counts), count, source, clock))
+    seed, clock = checked_seed(rng), Clock(seconds)
+    counts = as_counts(data)
+    count, graph = checked_count(count, counts.n), graph_of(counts)
+    if count == 1 and (found := by_short_search(graph)):
+        clique, proof = found
+        return result_of(counts, graph, [clique], proof, len(clique))
+    with clock.shown_as("seconds"):
+        solver = _Solver(Packing(graph, count, generator(seed), clock))
         solver.run()
-    return solver.result(counts)
+    return result_of(counts, graph, solver.packing.as_rows(), solver.proof, solver.bound)
 
 
 class _Solver:
@@ -72,6 +74,8 @@ class _Solver:
         self.packing, self.search_too_long = packing, False
         self._tried: set[tuple[str, int]] = set()
         self.proof = by_counting(packing.n, packing.count)
+        self.bound: Fraction | int = packing.n
+        self._enumeration = Enumeration(packing.graph, packing.clock)
 
     def run(self) -> None:
         self.packing.improve(GLANCE, self.goal)
@@ -93,11 +97,11 @@ class _Solver:
     @property
     def goal(self) -> int:
         """The largest cover that has not been ruled out."""
-        return self.proof.total(self.packing.count) // self.proof.scale
+        return floor(self.bound)
 
     @property
     def optimal(self) -> bool:
-        return self.proof.unique or self.packing.covered >= self.goal
+        return self.packing.covered >= self.goal
 
     def _improve(self, effort: Effort) -> None:
         if not self.optimal and self.packing.clock.allows():
@@ -112,15 +116,11 @@ class _Solver:
             self._tried.add((name, self.packing.covered))
 
     def _offer(self, proof: Proof | None) -> None:
-        count, best = self.packing.count, self.proof
-        if proof and (
-            proof.unique or proof.total(count) * best.scale < best.total(count) * proof.scale
-        ):
-            self.proof = proof
-
-    @cached_property
-    def _enumeration(self) -> Enumeration:
-        return Enumeration(self.packing.graph, self.packing.clock)
+        if proof is None or self.proof.unique:
+            return
+        bound = self.packing.covered if proof.unique else proof.bound(self.packing.count)
+        if proof.unique or bound < self.bound:
+            self.proof, self.bound = proof, bound
 
     def _multipliers(self) -> None:
         with threads_for(self.packing.core_size()):
@@ -142,15 +142,3 @@ class _Solver:
             self._offer(by_strict_search(self.packing, self._enumeration))
             if self._enumeration.cut_short:
                 self._once(self._multipliers)
-
-    def result(self, counts: Counts) -> DisjointCliques:
-        packing, proof = self.packing, self.proof
-        row = packing.graph.rows.tolist().__getitem__
-        cliques = [sorted(clique, key=row) for clique in members_of(packing.owner)]
-        cliques.sort(key=lambda clique: (-len(clique), row(clique[0])))
-        covered, optimal, unique = packing.covered, self.optimal, proof.unique
-        bound = float(covered) if unique else rounded_up(proof.total(packing.count), proof.scale)
-        claims = {"count": packing.count, "covered": covered, "optimal": optimal, "unique": unique}
-        certificate = Certificate(packing.graph, counts.labels, cliques, proof, claims)
-        named = tuple(counts.named(map(row, clique)) for clique in cliques)
-        return DisjointCliques(named, covered, bound, optimal, unique, certificate)

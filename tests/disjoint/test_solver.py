@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 import fast
 from fast.support import forcing
+from reference.disjoint import are_disjoint_cliques
 
 
 def cliques_of(*sizes):
@@ -24,7 +25,7 @@ def with_edges(graph, *edges):
     return graph
 
 
-@pytest.mark.parametrize("route", [{}, {"multipliers_first": True}])
+@pytest.mark.parametrize("route", [{}, {"search_first": False, "multipliers_first": True}])
 @pytest.mark.parametrize(
     ("graph", "count", "covered", "unique"),
     [
@@ -45,6 +46,38 @@ def test_small_graphs(solve, route, graph, count, covered, unique):
     with forcing(**route):
         found = solve(graph, count)
     assert (found.covered, found.optimal, found.unique) == (covered, True, unique)
+
+
+@pytest.mark.parametrize(("n", "p"), [(20, 0.2), (40, 0.7), (90, 0.4), (400, 0.02)])
+def test_the_short_search_settles_a_maximum_clique(solve, n, p):
+    for seed in range(8):
+        graph = nx.gnp_random_graph(n, p, seed)
+        sizes = [len(clique) for clique in nx.find_cliques(graph)]
+        found = solve(graph, 1, time_limit=0)
+        assert (found.covered, found.upper_bound) == (max(sizes), max(sizes))
+        assert found.unique == (sizes.count(max(sizes)) == 1)
+
+
+@pytest.mark.parametrize("steps", [0, 300, 3000, 10_000, 30_000])
+def test_a_short_search_that_runs_out_claims_nothing(solve, monkeypatch, steps):
+    graph = nx.gnp_random_graph(60, 0.7, 0)
+    monkeypatch.setattr("fast.disjoint.largest._SHORT_STEPS", steps)
+    assert solve(graph, 1).covered == nx.max_weight_clique(graph, None)[1]
+
+
+def test_the_short_search_spans_several_words(solve):
+    adjacency, cliques = planted([70], 130, 0.7)
+    with forcing(search_first=True):
+        found = solve(adjacency, 1)
+    assert (found.cliques, found.unique, found.certificate.method) == (cliques, True, "search")
+
+
+@pytest.mark.parametrize(("size", "count", "p"), [(5, 40, 0.2), (10, 20, 0.5), (20, 10, 0.8)])
+def test_a_full_cover_is_found_among_cliques_no_larger_than_the_noise_has(size, count, p):
+    adjacency = planted([size] * count, 0, p).adjacency
+    found = fast.disjoint_cliques(adjacency, count, rng=0)
+    assert are_disjoint_cliques(nx.Graph(adjacency), found.cliques)
+    assert (len(found.cliques), found.covered) == (count, size * count)
 
 
 def test_a_fractional_bound_proves_optimality(solve):
@@ -99,7 +132,7 @@ def test_only_the_core_of_a_sparse_graph_is_factored(solve):
 
 def test_the_relaxation_bounds_a_graph_with_nothing_planted(solve):
     adjacency = planted([1], 79, 0.5).adjacency
-    with forcing(search=False):
+    with forcing(search_first=False, search=False):
         found = solve(adjacency, 1)
     assert found.covered == nx.max_weight_clique(nx.Graph(adjacency), None)[1]
     assert found.upper_bound == pytest.approx(fast.solve_relaxation(adjacency, 1).value, abs=1)
@@ -166,6 +199,7 @@ def test_results_use_the_callers_labels_and_can_be_pickled(solve):
         (1, {"time_limit": -1}, "time_limit"),
         (1, {"time_limit": math.nan}, "time_limit"),
         (1, {"rng": "seed"}, "seed"),
+        (1, {"rng": -1}, "seed"),
     ],
 )
 def test_bad_arguments(count, options, cause):

@@ -102,9 +102,17 @@ FAULTS = [
     Fault(
         "solver.overpruned",
         "branch and bound forgets the weight that it carries",
-        file="fast/disjoint/enumeration.py",
+        file="fast/disjoint/branching.py",
         right="carried[depth] + frame.bounds[depth, last]",
         wrong="frame.bounds[depth, last]",
+        checks=["agree:disjoint.optimum"],
+    ),
+    Fault(
+        "solver.missed-tie",
+        "the short search seeks a tie only among cliques that end later",
+        file="fast/disjoint/largest.py",
+        right="in range(last, n)",
+        wrong="in range(last + 1, n)",
         checks=["agree:disjoint.optimum"],
     ),
     Fault(

@@ -45,8 +45,8 @@ def leave_each_out(draw: Outcome, top: float) -> LeftOut:
     n, edges, padded = draw.n, draw.random_edges, len(draw.lower)
     listed = branch("listed_edges", 20 * edges.size < n * n)
     lower = np.empty((0, 0)) if listed else draw.lower
-    degrees = np.bincount(edges.ravel(), minlength=n)
-    edges_at = edges.ravel().argsort(kind="stable") // draw.d, degrees.cumsum(), degrees
+    starts, numbers = np.zeros(n + 2, np.int64), np.empty(edges.size, np.uint32)
+    _index_by_vertex(edges, starts, numbers)
     offsets = draw.offsets_avoiding(), draw.offsets_through()
     noise = np.random.default_rng(0).standard_normal(2 * n)
     found = LeftOut(np.empty((n, n)), np.empty(n), np.empty(n), np.empty(n))
@@ -56,11 +56,11 @@ def leave_each_out(draw: Outcome, top: float) -> LeftOut:
         room = _Room(
             kinds=draw.in_clique.astype(np.uint8),
             lower=np.empty(lower.shape),
-            through=np.empty((degrees.max(), draw.d), edges.dtype),
+            through=np.empty((np.diff(starts).max(), draw.d), edges.dtype),
             basis=np.zeros((n + 1, padded)),
             work=np.zeros((4, padded)),
         )
-        _leave_out(*span, lower, edges, edges_at, offsets, top, noise, room, found)
+        _leave_out(*span, lower, edges, (starts, numbers), offsets, top, noise, room, found)
         advance(span[1] - span[0])
 
     with progress_bar("vertices", n) as advance:
@@ -70,12 +70,27 @@ def leave_each_out(draw: Outcome, top: float) -> LeftOut:
 
 
 @kernel
+def _index_by_vertex(edges: Array, starts: Array, numbers: Array) -> None:
+    """A counting sort, after which numbers[starts[m] : starts[m + 1]] are the edges through m."""
+    for edge in range(len(edges)):
+        for place in range(edges.shape[1]):
+            starts[edges[edge, place] + 2] += 1
+    for at in range(1, len(starts)):
+        starts[at] += starts[at - 1]
+    for edge in range(len(edges)):
+        for place in range(edges.shape[1]):
+            free = edges[edge, place] + 1
+            numbers[np.uint64(starts[free])] = edge
+            starts[free] += 1
+
+
+@kernel
 def _leave_out(
     first: int,
     last: int,
     lower: Array,
     edges: Array,
-    edges_at: tuple[Array, Array, Array],
+    edges_at: tuple[Array, Array],
     offsets: tuple[Array, Array],
     top: float,
     noise: Array,
@@ -91,31 +106,38 @@ def _leave_out(
             counts.fill(0)
             count_pairs(through, counts)
         W = EdgeSum(counts, through if listed else none, none, kinds, offsets[1][kind])
-        found.W_norm[m] = next_eigenvalue(
-            W, basis, _NONE_KNOWN, noise, work, _VALUE_TOL, _BOTH_ENDS
-        )
-        for row in range(len(lower)):
-            for column in range(row):
-                counts[row, column] = lower[row, column] - counts[row, column]
         rest = EdgeSum(counts, edges if listed else none, W.added, kinds, offsets[0][kind])
+        _complement(counts, lower)  # now those of `rest`
         found.delta[m] = _separation(rest, m, top, noise, basis, work)
-        multiply(EdgeSum(counts[:0], through, none, kinds, W.offsets), basis[1], work[0])
+        _complement(counts, lower)  # and those of W again
+        multiply(W, basis[1], work[0])
         squares = 0.0
         for at in range(len(kinds)):
             found.vectors[m, at] = basis[1, at]
             squares += work[0, at] ** 2
-        found.W_on_vector[m], kinds[m] = sqrt(squares), kind
+        found.W_on_vector[m] = sqrt(squares)
+        found.W_norm[m] = next_eigenvalue(
+            W, basis, _NONE_KNOWN, noise, work, _VALUE_TOL, _BOTH_ENDS
+        )
+        kinds[m] = kind
 
 
 @subroutine
-def _gather(edges: Array, edges_at: tuple[Array, Array, Array], m: int, through: Array) -> int:
+def _gather(edges: Array, edges_at: tuple[Array, Array], m: int, through: Array) -> int:
     """Copy out the edges through m, and return how many there are."""
-    numbers, ends, degrees = edges_at
-    for at in range(degrees[m]):
-        edge = numbers[ends[m] - degrees[m] + at]
-        for place in range(edges.shape[1]):
-            through[at, place] = edges[edge, place]
-    return degrees[m]
+    starts, numbers = edges_at
+    own = numbers[starts[m] : starts[m + 1]]
+    for place in range(edges.shape[1]):
+        for at in range(len(own)):
+            through[at, place] = edges[own[at], place]
+    return len(own)
+
+
+@subroutine
+def _complement(counts: Array, lower: Array) -> None:
+    for row in range(len(lower)):
+        for column in range(row):
+            counts[row, column] = lower[row, column] - counts[row, column]
 
 
 @subroutine

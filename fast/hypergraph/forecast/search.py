@@ -4,12 +4,12 @@ from bisect import bisect_left
 from math import exp, log, sqrt
 
 import numpy as np
-from scipy.special import betainc, ndtr, ndtri
+from scipy.special import betainc, ndtr
 
 from fast.hypergraph.evidence.judge import log_sets
 from fast.hypergraph.model import binomial, times
 
-from .totals import QUANTILES, outside_clique, spike_height, surprise, towards, within
+from .totals import NORMAL, least_of, outside_clique, spike_height, surprise, towards, within
 
 # The search finds half of the cliques whose spike is this many sigma high, and its chance rises
 # over a width of _WIDTH / sqrt(k). Both come from trials, and err on the safe side. The limit for
@@ -23,7 +23,7 @@ def keeping(n: int, d: int, k: int, p: float) -> float:
     if d == 2:
         return exp(-(n - k) * p**k)  # only a node that meets every member can pass one
     height, _ = spike_height(n, d, k, p)
-    weakest = height + outside_clique(towards(n, d, k - 1), p) * ndtri(1 - QUANTILES ** (1 / k))
+    weakest = height + outside_clique(towards(n, d, k - 1), p) * least_of(k)
     # The saddlepoint tail of another node's total.
     exponents = np.fromiter(map(surprise(towards(n, d, k), p), weakest.tolist()), float)
     return float(np.exp(-(n - k) * ndtr(-np.sqrt(2 * exponents))).mean())
@@ -40,7 +40,7 @@ def standing_out(n: int, d: int, k: int, p: float, level: float) -> float:
     """The chance that the clique's own sum is significant among all C(n, k) sets."""
     height, spread = spike_height(n, d, k, p)
     needed = log_sets(n, k) - log(level)
-    sums = k / 2 * (height + spread * ndtri(QUANTILES))
+    sums = k / 2 * (height + spread * NORMAL)
     too_small = bisect_left(sums.tolist(), needed, key=surprise(within(n, d, k), p))
     return (len(sums) - too_small) / len(sums)
 

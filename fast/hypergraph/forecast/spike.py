@@ -14,7 +14,7 @@ from fast.counts import Array
 from fast.hypergraph.model import Layer, UniformNull, binomial, times
 from fast.hypergraph.norm_gaussian import gaussian_norms
 
-from .totals import QUANTILES, spike_height
+from .totals import NORMAL, least_of, spike_height
 
 _DRAWS = 2048
 
@@ -43,8 +43,10 @@ class Spectrum:
     def recovery(self, k: int) -> float:
         """The chance that Algorithm 1 ranks every member above every other node."""
         rivals = (self.sigma + self.skew, self.sigma * sqrt(self.d - 2), self._hub(0.5))
-        clear = (x for x in self._spikes(k).tolist() if x > 1.000001 * max(rivals))
-        return sum(self._separation(k, x) for x in clear) / len(QUANTILES)
+        spikes = self._spikes(k)
+        return float(
+            self._separation(k, spikes[spikes > 1.000001 * max(rivals)]).sum() / len(spikes)
+        )
 
     def _eigenvalue(self, x: Array, skew: float) -> Array:
         gap = np.maximum(x - skew, self.sigma)
@@ -89,19 +91,17 @@ class Spectrum:
         # Noise lifts the spike, and inside the clique there is less of it.
         height -= self._certain(k) * share * self.sigma**2 / max(height, self.sigma)
         indicator = np.sqrt([share, 1 - share, 0])
-        small = np.multiply.outer(
-            height + spread * ndtri(QUANTILES), np.outer(indicator, indicator)
-        )
+        small = np.multiply.outer(height + spread * NORMAL, np.outer(indicator, indicator))
         small[:, 2, 0] = small[:, 0, 2] = self.sigma * sqrt(self.d - 2)
         return np.linalg.eigvalsh(small)[:, -1]
 
-    def _separation(self, k: int, x: float) -> float:
+    def _separation(self, k: int, spikes: Array) -> Array:
         """Take the entries of u as Gaussian: about one level for members, and 0 for the rest."""
-        n, rows = self.n, self.d - 2
+        n, rows, x = self.n, self.d - 2, spikes[:, np.newaxis]
         row_share, bulk = rows * (self.sigma / x) ** 2, (self.sigma / (x - self.skew)) ** 2
         along_ones = k / n / (1 - row_share) ** 2
         overlap = (1 - bulk) / (1 - k / n + along_ones * (1 + row_share))
         noise = bulk / n * (1 + rows * along_ones * overlap)
-        member_noise = max(0.0, 1 - overlap * self._certain(k))
-        weakest = sqrt(overlap / k / noise) + sqrt(member_noise) * ndtri(1 - QUANTILES ** (1 / k))
-        return float(np.mean((1 - 2 * ndtr(-np.maximum(0, weakest))) ** (n - k)))
+        member_noise = np.maximum(0.0, 1 - overlap * self._certain(k))
+        weakest = np.sqrt(overlap / k / noise) + np.sqrt(member_noise) * least_of(k)
+        return np.mean((1 - 2 * ndtr(-np.maximum(0, weakest))) ** (n - k), axis=1)

@@ -5,13 +5,21 @@ from functools import partial
 from math import log, sqrt
 
 import numpy as np
+from scipy.special import ndtri
 
+from fast.counts import Array
 from fast.hypergraph.evidence.chernoff import chernoff_exponent
 from fast.hypergraph.model import binomial, times
 
-QUANTILES = (np.arange(25) + 0.5) / 25  # to average over a law
+_QUANTILES = (np.arange(25) + 0.5) / 25
+NORMAL = ndtri(_QUANTILES)  # equally likely values, to average over
 
 Total = list[tuple[int, int]]  # (weight, d-sets of that weight)
+
+
+def least_of(k: int) -> Array:
+    """Equally likely values of the least of k standard normal variables."""
+    return ndtri(1 - _QUANTILES ** (1 / k))
 
 
 def within(n: int, d: int, k: int) -> Total:

@@ -63,6 +63,18 @@ def spectral_norm(apply: Operator, start: Array, *, tol: float = 1e-6) -> float:
     return abs(norm)
 
 
+def second_eigenpair(apply: Operator, first: Eigenpair, start: Array) -> Eigenpair:
+    """For an operator whose top eigenvalue is also its largest in modulus."""
+
+    def deflated(x: Array) -> Array:
+        # Moving the first eigenvalue to its negative puts it at or below every other.
+        out = apply(x)
+        _add_projection(out, -2 * first.value, first.vector, x)
+        return out
+
+    return top_eigenpair(deflated, start)
+
+
 class _Run:
     """The operator as a tridiagonal matrix, and the first `stored` vectors of that basis."""
 
@@ -132,6 +144,14 @@ def _add(target: Array, weight: float, vector: Array) -> float:
         target[at] += weight * vector[at]
         total += target[at] * target[at]
     return total
+
+
+@vector_kernel
+def _add_projection(target: Array, weight: float, unit: Array, x: Array) -> None:
+    along = 0.0
+    for at in range(len(x)):
+        along += unit[at] * x[at]
+    _add(target, weight * along, unit)
 
 
 @vector_kernel

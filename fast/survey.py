@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .counts import Array, Matrix
+from .stored import row_span, stored
 from .support.intrinsics import GOLDEN
 from .support.kernels import in_spans, subroutine, vector_kernel
 
@@ -17,7 +18,9 @@ _SCRAMBLE = np.uint64(0xD6E8FEB86659FD93)
 _HALF = np.uint64(32)
 _SIGNED = {4: np.int32, 8: np.int64}
 
-Stored = tuple[Array, Any, Any]
+
+# The entries, whether any is negative, the largest one's bits and value, and any fraction.
+_Summary = tuple[int, bool, int, float, bool]
 
 
 class Survey(NamedTuple):
@@ -27,13 +30,6 @@ class Survey(NamedTuple):
     largest: float
     integral: bool
     entries: int  # that are not zero
-
-
-def stored(matrix: Matrix) -> Stored:
-    """The values, columns and row starts of a matrix, for a kernel. A dense one has only values."""
-    if isinstance(matrix, np.ndarray):
-        return matrix.ravel(), None, None
-    return matrix.data.ravel(), matrix.indices, matrix.indptr
 
 
 def survey(matrix: Matrix) -> Survey:
@@ -52,42 +48,58 @@ def _survey_rows(
     values: Array,
     bits: Array,
     columns: Array | None,
-    starts: Array | None,
+    starts: Any,
     row_sums: Array,
     first: int,
     last: int,
 ) -> tuple[Any, int, bool, float, bool, bool]:
-    balance, wrong, largest, fraction, stray = np.uint64(0), False, 0.0, False, False
-    n, entries, most_bits = len(row_sums), 0, 0
+    balance, wrong, stray, n = np.uint64(0), False, False, len(row_sums)
+    summary = 0, False, 0, 0.0, False
     for row in range(first, last):
-        start, stop = (row * n, row * n + n) if starts is None else (starts[row], starts[row + 1])
-        own, own_bits = values[start:stop], bits[start:stop]
+        (start, stop), total = row_span(starts, n, row), 0.0
         if columns is None:
-            stray |= own[row] != 0
-            for at in range(row):
-                balance -= _hash(own[at], own_bits[at], at, row)
-            for at in range(np.uint64(row), np.uint64(n)):
-                balance += _hash(own[at], own_bits[at], row, at)
+            middle = start + np.uint64(row)
+            stray |= values[middle] != 0
+            for at in range(start, middle):
+                balance -= _hash(values[at], bits[at], at - start, row)
+                total += values[at]
+            for at in range(middle, stop):
+                balance += _hash(values[at], bits[at], row, at - start)
+                total += values[at]
+            summary = _summarised(values, bits, start, stop, summary)
         else:
-            own_columns = columns[start:stop]
-            for at in range(len(own)):
-                column = own_columns[at]
-                stray |= (column == row) | (own[at] == 0)
-                mixed = _hash(own[at], own_bits[at], min(row, column), max(row, column))
+            for at in range(start, stop):
+                column = columns[at]
+                stray |= (column == row) | (values[at] == 0)
+                mixed = _hash(values[at], bits[at], min(row, column), max(row, column))
                 balance += mixed if row < column else np.uint64(0) - mixed
-        total, high = 0.0, 0
-        for at in range(len(own)):
-            value = np.float64(own[at])
-            total, entries = total + value, entries + (own[at] != 0)
-            wrong |= own[at] < 0
-            fraction |= value != np.floor(value)
-            high = max(high, own_bits[at])  # bits sort as values do, and their maximum is quicker
+                total += values[at]
         row_sums[row] = total
         wrong |= not total < np.inf
-        for at in range(len(own) if high > most_bits else 0):
-            largest = max(largest, own[at])
-        most_bits = max(most_bits, high)
-    return balance, entries, wrong, largest, fraction, stray
+    if columns is not None:  # rows may be too short to fill a vector
+        summary = _summarised(
+            values, bits, np.uint64(starts[first]), np.uint64(starts[last]), summary
+        )
+    entries, negative, _, largest, fraction = summary
+    return balance, entries, wrong or negative, largest, fraction, stray
+
+
+@subroutine
+def _summarised(values: Array, bits: Array, start: Any, stop: Any, summary: _Summary) -> _Summary:
+    entries, negative, most_bits, largest, fraction = summary
+    high = 0
+    for at in range(start, stop):
+        value = np.float64(values[at])
+        entries += values[at] != 0
+        negative |= values[at] < 0
+        fraction |= value != np.floor(value)
+        high = max(high, bits[at])  # bits sort as values do, and their maximum is quicker
+    if high > most_bits:
+        at = start
+        while bits[at] != high:
+            at += np.uint64(1)
+        most_bits, largest = high, float(values[at])
+    return entries, negative, most_bits, largest, fraction
 
 
 @subroutine

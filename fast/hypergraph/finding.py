@@ -147,7 +147,7 @@ def _try_every_set(search: Follower, problem: Problem, k: int) -> None:
         return
     sets, counts = np.array(list(combinations(range(n), k))), search.table.block(np.arange(n))
     pairs = sets[:, :, None], sets[:, None, :]
-    ranks = np.argsort(-search.residuals.block(np.arange(n), counts)[pairs].sum(axis=(1, 2)))
+    ranks = np.argsort(-search.residuals.block(np.arange(n))[pairs].sum(axis=(1, 2)))
     search.note(sets[ranks[0]])
     enough = (counts >= least_count(k, search.order))[pairs].sum(axis=(1, 2)) == k * (k - 1)
     for rows in islice(filter(problem.judge.clique_order, sets[ranks[enough[ranks]]]), 1):

@@ -104,7 +104,7 @@ class Shortlist:
         shared = np.isin(host.rows, clique.rows)
         if shared.all() or 2 * shared.sum() <= len(clique.rows):
             return False
-        block = self.problem.residuals.block(host.rows, self.problem.table.block(host.rows))
+        block = self.problem.residuals.block(host.rows)
         return bool(block[shared][:, ~shared].mean() >= host.total / comb(len(shared), 2) / 2)
 
     def _beyond(self, candidate: Candidate, taken: Array) -> Evidence | None:

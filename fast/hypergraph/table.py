@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from fast import limits
 from fast.counts import Array, Counts, Matrix
+from fast.stored import add_rows, gather, stored
 from fast.support.branches import branch
-from fast.support.kernels import kernel, vector_kernel
-from fast.survey import stored
+from fast.support.kernels import vector_kernel
 
 _ALWAYS_DENSE_NODES = 700
 _MODEST_NODES = 6000
@@ -32,7 +31,7 @@ class Table:
         if self.dense and not isinstance(self.matrix, np.ndarray):
             self.matrix = self.matrix.toarray()
         self.stored = stored(self.matrix)
-        self._places = None if self.dense else np.zeros(self.n, np.int32)  # for `_gather` to borrow
+        self._places = None if self.dense else np.zeros(self.n, np.int32)  # for `gather` to borrow
 
     @cached_property
     def memberships(self) -> csr_array | None:
@@ -66,10 +65,7 @@ class Table:
 
     def block(self, rows: Array) -> Array:
         """The counts among `rows`, dense and in floats."""
-        limits.DENSE_NODES.enforce(len(rows), "a group of this size")
-        block = np.zeros((len(rows), len(rows)))
-        _gather(*self.stored, self._places, self.n, rows, block)
-        return block
+        return gather(self.stored, self._places, self.n, rows)
 
     def entries(self, rows: Array) -> tuple[Array, Array]:
         """The columns and values of the non-zero counts of `rows`."""
@@ -101,47 +97,6 @@ class Table:
         scatter = np.empty(len(self.sample))
         _scatter(*self.stored, self.row_sums, self.total, self.sample, np.empty(self.n), scatter)
         return scatter
-
-
-@kernel
-def _gather(
-    values: Array,
-    columns: Array | None,
-    starts: Any,
-    places: Any,
-    n: int,
-    rows: Array,
-    block: Array,
-) -> None:
-    if columns is None:
-        for i in range(len(rows)):
-            own = values[rows[i] * n :]
-            for j in range(len(rows)):
-                block[i, j] = own[np.uint64(rows[j])]
-    else:
-        for j in range(len(rows)):
-            places[rows[j]] = j + 1
-        for i in range(len(rows)):
-            for at in range(starts[rows[i]], starts[rows[i] + 1]):
-                if places[columns[at]]:
-                    block[i, places[columns[at]] - 1] = values[at]
-        for j in range(len(rows)):
-            places[rows[j]] = 0
-
-
-@kernel
-def add_rows(
-    values: Array, columns: Array | None, starts: Any, rows: Array, sign: float, sums: Array
-) -> None:
-    """Add `sign` times these rows of a stored matrix to `sums`."""
-    for i in range(len(rows)):
-        if columns is None:
-            own = values[rows[i] * len(sums) :]
-            for at in range(len(sums)):
-                sums[at] += sign * own[at]
-        else:
-            for at in range(starts[rows[i]], starts[rows[i] + 1]):
-                sums[columns[at]] += sign * values[at]
 
 
 @vector_kernel

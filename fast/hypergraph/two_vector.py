@@ -3,61 +3,57 @@
 import numpy as np
 
 from fast.counts import Array, Counts
-from fast.eigen import top_eigenpair
+from fast.eigen import second_eigenpair, top_eigenpair
 from fast.hypergraph.centring import centred
 from fast.hypergraph.leaders import leaders
+from fast.support.kernels import vector_kernel
 
 _MOST_STEPS = 100
+
+Point = tuple[float, float]
 
 
 def two_vector(counts: Counts, k: int | None, rng: np.random.Generator) -> tuple[Array, Array]:
     """The rows of the group, ascending, and each node's position along the line to its centre."""
-    values, points = _embedding(counts, rng)
-    inside = max(
-        (_two_means(points, start) for start in _starts(points)),
-        key=lambda x: _separation(points, x),
-    )
-    if inside.all() or not inside.any():
+    apply = centred(counts, 0.0)
+    first = top_eigenpair(apply, rng.random(counts.n))
+    second = second_eigenpair(apply, first, rng.random(counts.n) - 0.5)
+    xs, ys = first.vector, second.vector
+    separation, *centres = max(_two_means(xs, ys, start) for start in range(4))
+    if not separation:
         return np.arange(k or 0), np.zeros(counts.n)
-    centres = [points[side].mean(axis=0) for side in (inside, ~inside)]
     # The group is the cluster with the larger counts within it, as the two eigenpairs predict them.
-    outer, inner = sorted(centres, key=lambda centre: float(values @ centre**2))
-    scores = (points - (inner + outer) / 2) @ (inner - outer) / np.linalg.norm(inner - outer)
+    outer, inner = sorted(centres, key=lambda c: first.value * c[0] ** 2 + second.value * c[1] ** 2)
+    across, up = inner[0] - outer[0], inner[1] - outer[1]
+    middle = (across * (inner[0] + outer[0]) + up * (inner[1] + outer[1])) / 2
+    scores = (across * xs + up * ys - middle) / (across**2 + up**2) ** 0.5
     rows = np.flatnonzero(scores > 0) if k is None else np.sort(leaders(scores, k))
     return rows, scores
 
 
-def _embedding(counts: Counts, rng: np.random.Generator) -> tuple[Array, Array]:
-    """The two algebraically largest eigenvalues, and their eigenvectors as columns."""
-    apply = centred(counts, 0.0)
-    first = top_eigenpair(apply, rng.random(counts.n))
-    # Moving the first eigenvalue to its negative puts it at or below every other.
-    second = top_eigenpair(
-        lambda x: apply(x) - 2 * first.value * (first.vector * x).sum() * first.vector,
-        rng.random(counts.n) - 0.5,
-    )
-    return np.array([first.value, second.value]), np.column_stack([first.vector, second.vector])
+@vector_kernel
+def _two_means(xs: Array, ys: Array, start: int) -> tuple[float, Point, Point]:
+    """The sum of squares between the clusters, which Lloyd's steps raise, and their centres.
 
-
-def _starts(points: Array) -> list[Array]:
-    """Splits along each axis, halfway from its mean to either end."""
-    ends = (sign * (axis - axis.mean()) for axis in points.T for sign in (1, -1))
-    return [axis > axis.max() / 2 for axis in ends]
-
-
-def _two_means(points: Array, inside: Array) -> Array:
+    The four starts split each axis halfway from its mean to either end.
+    """
+    n, sign = len(xs), 1.0 - 2 * (start % 2)
+    across, up = (sign, 0.0) if start < 2 else (0.0, sign)
+    all_x = all_y = 0.0
+    end = -np.inf
+    for at in range(n):
+        all_x, all_y, end = all_x + xs[at], all_y + ys[at], max(end, across * xs[at] + up * ys[at])
+    cut = (end + (across * all_x + up * all_y) / n) / 2
+    separation, near, far = 0.0, (0.0, 0.0), (0.0, 0.0)
     for _ in range(_MOST_STEPS):
-        if inside.all() or not inside.any():
+        size = x = y = 0.0
+        for at in range(n):
+            inside = 1.0 if across * xs[at] + up * ys[at] > cut else 0.0
+            size, x, y = size + inside, x + inside * xs[at], y + inside * ys[at]
+        if size == 0 or size == n or (separation and near == (x / size, y / size)):
             break
-        near, far = points[inside].mean(axis=0), points[~inside].mean(axis=0)
-        inside, before = points @ (near - far) > (near @ near - far @ far) / 2, inside
-        if np.array_equal(inside, before):
-            break
-    return inside
-
-
-def _separation(points: Array, inside: Array) -> float:
-    """The sum of squares between the clusters, which two-means maximises."""
-    size = int(inside.sum())
-    pull = points[inside].sum(axis=0) - size * points.mean(axis=0)
-    return float(pull @ pull) / max(1, size * (len(points) - size))
+        near, far = (x / size, y / size), ((all_x - x) / (n - size), (all_y - y) / (n - size))
+        across, up = near[0] - far[0], near[1] - far[1]
+        cut = (across * (near[0] + far[0]) + up * (near[1] + far[1])) / 2
+        separation = size * (n - size) * (across * across + up * up)
+    return separation, near, far

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import comb, sqrt
+from operator import ge
 
 import numpy as np
 
@@ -46,14 +47,14 @@ class Ties:
 
     def pairs_of_few_edges(self) -> int:
         """How many of the set's pairs might meet only because of a few large edges."""
-        partners, memberships = np.count_nonzero(self.block, axis=1), self.table.memberships
+        memberships = self.table.memberships
         if memberships is None:  # no edge holds more members than have that many partners
-            largest = np.count_nonzero(np.sort(partners)[::-1] >= np.arange(len(partners)))
-            overlaps = np.full(_FEW_EDGES, largest)
+            partners = sorted((self.block != 0).sum(axis=1).tolist(), reverse=True)
+            overlaps = [sum(map(ge, partners, range(len(partners))))] * _FEW_EDGES
         else:
-            _, overlaps = np.unique(memberships[self.rows].indices, return_counts=True)
-            overlaps = np.sort(overlaps)[-_FEW_EDGES:]
-        return int(min(partners.sum(), overlaps @ (overlaps - 1))) // 2
+            _, shared = np.unique(memberships[self.rows].indices, return_counts=True)
+            overlaps = np.sort(shared)[-_FEW_EDGES:].tolist()
+        return min(self.met, sum(comb(members, 2) for members in overlaps))
 
     def ordinary_outside(self) -> bool:
         """Whether members meet the other nodes no more than those meet each other."""

@@ -1,5 +1,7 @@
 """Local search: add, drop and swap nodes until no single move improves the set."""
 
+from functools import cached_property
+
 import numpy as np
 
 from fast.counts import Array
@@ -29,7 +31,7 @@ def settle(residuals: Residuals, rows: Array, k: int | None, order: int = 0) -> 
 
 def split(residuals: Residuals, rows: Array, rng: np.random.Generator) -> list[Array]:
     """Two groups of which `rows` is just the union, or none. No single move parts a union."""
-    block = residuals.block(rows, residuals.table.block(rows))
+    block = residuals.block(rows)
     side = rng.standard_normal(len(rows))
     lowest = np.abs(block).max()  # keeps the power method from a negative eigenvalue
     for _ in range(_POWER_STEPS):
@@ -53,9 +55,12 @@ class _Pool:
         self.residuals, self.nodes = residuals, np.concatenate([rows, nodes[leaders(ties, wanted)]])
         self.start = np.zeros(len(self.nodes), bool)
         self.start[: len(rows)] = True
-        self.counts = residuals.table.block(self.nodes)
-        self.weights = residuals.block(self.nodes, self.counts)
+        self.weights = residuals.block(self.nodes)
         self.log_sets = log_binomials(n, len(self.nodes))
+
+    @cached_property
+    def counts(self) -> Array:
+        return self.residuals.table.block(self.nodes)
 
     def climb(self, start: Array, k: int | None, short: Array | None = None) -> Array:
         weights = self.weights if short is None else self.weights + _FORBIDDEN * short

@@ -13,11 +13,13 @@ import numpy as np
 
 from fast.counts import Array
 from fast.hypergraph.evidence.edge_model import log_binomials
-from fast.hypergraph.table import Table, add_rows
+from fast.hypergraph.table import Table
 from fast.limits import Limit
+from fast.stored import add_rows, gather, row_span
 from fast.support.kernels import in_spans, subroutine, vector_kernel
 
 _SHIFT = 3 / 8
+_BATCH_ENTRIES = 1024
 _COUNT = Limit(10**30, "edges through one pair")
 
 
@@ -33,21 +35,22 @@ class Residuals:
         self.strengths = shrunk * sqrt(n / (n - 1) / table.total)
         values = table.stored[0]
         weights, moments = np.empty(len(values), np.float32), np.empty((3, n))
-        strengths = self.strengths, self.strengths.astype(np.float32)
-        in_spans(_fill, (*table.stored, *strengths, weights, moments), n, steps=len(values))
+        in_spans(_fill, (*table.stored, self.strengths, weights, moments), n, steps=len(values))
         self.weights = weights.reshape(n, n) if table.dense else weights
         (total, squares, _), self.peaks = moments.sum(axis=1).tolist(), moments[2]
         self.offset = total / (n * (n - 1)) if table.dense else 0.0
         self.variance = max(squares / (n * (n - 1)) - self.offset**2, 1e-30)
 
-    def block(self, rows: Array, counts: Array) -> Array:
-        """The residuals among `rows`, whose counts are given."""
-        block = np.empty(counts.shape)
-        _fill_block(counts, self.strengths[rows], self.offset, block)
+    def block(self, rows: Array) -> Array:
+        """The residuals among `rows`."""
+        if self.table.dense:
+            return gather((self.weights.ravel(), None, None), None, self.table.n, rows, self.offset)
+        block = self.table.block(rows)
+        _take_roots(block, self.strengths[rows])
         return block
 
     def total(self, rows: Array) -> float:
-        return float(self.block(rows, self.table.block(rows)).sum()) / 2
+        return float(self.block(rows).sum()) / 2
 
     def stands_out(self, rows: Array) -> bool:
         """Whether noise would hardly give any set of this size so large a total."""
@@ -79,7 +82,7 @@ class Residuals:
 
     def member_scores(self, rows: Array) -> Array:
         """Each member's residuals with the others, in standard deviations."""
-        ties = self.block(rows, self.table.block(rows)).sum(axis=1)
+        ties = self.block(rows).sum(axis=1)
         return ties / sqrt(self.variance * max(1, len(rows) - 1))
 
     def scores(self, rows: Array) -> Array:
@@ -112,9 +115,8 @@ def _noise_share(table: Table) -> float:
 def _fill(
     values: Array,
     columns: Array | None,
-    starts: Array | None,
+    starts: Any,
     strengths: Array,
-    singles: Array,
     weights: Array,
     moments: Array,
     first: int,
@@ -122,34 +124,39 @@ def _fill(
 ) -> None:
     """Each row's moments are its sum, its sum of squares, and a sum that grows with high counts.
 
-    Only A - E needs double precision. The roots use `singles`, the strengths in single precision.
+    Only A - E needs double precision. Short rows take their roots together, in full vectors.
     """
     n, shift = len(strengths), np.float32(_SHIFT)
-    for row in range(first, last):
-        start, stop = (row * n, row * n + n) if starts is None else (starts[row], starts[row + 1])
-        counts, out, own = values[start:stop], weights[start:stop], strengths[row]
-        for at in range(len(counts)):
-            out[at] = counts[at] - own * strengths[at if columns is None else columns[start + at]]
-        if starts is None:
-            out[row] = 0
-        single = singles[row]
-        for at in range(len(out)):
-            expected = single * singles[at if columns is None else columns[start + at]]
-            out[at] /= np.sqrt(np.float32(counts[at]) + shift) + np.sqrt(expected + shift)
-        total = squares = peak = np.float32(0)
-        for at in range(len(out)):  # apart, so that the sums round alike for any type of count
-            high = max(out[at], np.float32(0)) * out[at]
-            total, squares = total + out[at], squares + out[at] * out[at]
-            peak += high * high * high
-        moments[0, row], moments[1, row], moments[2, row] = total, squares, peak
+    expected, row = np.empty(n + _BATCH_ENTRIES, np.float32), first
+    while row < last:
+        top, (origin, stop) = row, row_span(starts, n, row)
+        while row < last and (row == top or stop - origin < _BATCH_ENTRIES):
+            own, (start, stop) = strengths[row], row_span(starts, n, row)
+            for at in range(start, stop):
+                mean = own * strengths[at - start if columns is None else np.uint32(columns[at])]
+                weights[at], expected[at - origin] = values[at] - mean, mean
+            if columns is None:
+                weights[start + np.uint64(row)] = 0
+            row += 1
+        for at in range(origin, stop):
+            weights[at] /= np.sqrt(np.float32(values[at]) + shift) + np.sqrt(
+                expected[at - origin] + shift
+            )
+        for done in range(top, row):
+            start, stop = row_span(starts, n, done)
+            total = squares = peak = np.float32(0)
+            for at in range(start, stop):
+                high = max(weights[at], np.float32(0)) * weights[at]
+                total, squares = total + weights[at], squares + weights[at] * weights[at]
+                peak += high * high * high
+            moments[0, done], moments[1, done], moments[2, done] = total, squares, peak
 
 
 @vector_kernel
-def _fill_block(counts: Array, strengths: Array, offset: float, block: Array) -> None:
+def _take_roots(block: Array, strengths: Array) -> None:
+    """Turn counts into residuals."""
     for i in range(len(block)):
         own = strengths[i]
-        for j in range(i):
-            block[i, j] = sqrt(counts[i, j] + _SHIFT) - sqrt(own * strengths[j] + _SHIFT) - offset
-        for j in range(i):
-            block[j, i] = block[i, j]
+        for j in range(len(block)):
+            block[i, j] = sqrt(block[i, j] + _SHIFT) - sqrt(own * strengths[j] + _SHIFT)
         block[i, i] = 0

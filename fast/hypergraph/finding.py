@@ -115,7 +115,7 @@ def _from_guesses(search: Follower, target: Target) -> Iterator[None]:
     # Who gives k expects a group, and will wait longer for it.
     batches = min(_GUESSING_ENTRIES / n**2, _MOST_GUESSES, n / 60) * (6 if search.k else 1)
     starts = islice(guessed_sets(search.residuals, target, search.rng), int(batches))
-    while not search.in_cliques.any() and (start := next(starts, None)) is not None:
+    while not search.has_clique and (start := next(starts, None)) is not None:
         search.follow(start)
         yield
 

@@ -25,13 +25,20 @@ class Follower:
         # The edge size of the cliques to look for in all the counts; 0 leaves them to the layers.
         self.order = problem.d or (0 if problem.layers else 3)
         self.covered = np.zeros(self.table.n, bool)  # by significant sets
-        self.in_cliques = np.zeros(self.table.n, bool)
-        self.plain = self._rest_is_plain()
+        self.in_cliques, self.has_clique = np.zeros(self.table.n, bool), False
+        self._plain: bool | None = None
+
+    @property
+    def plain(self) -> bool:
+        """Whether, but for the groups found, the row sums vary no more than if nodes were alike."""
+        if self._plain is None:
+            self._plain = self._rest_is_plain()
+        return self._plain
 
     @property
     def explained(self) -> bool:
         """Whether the data look like the paper's model, with its clique found."""
-        return self.plain and bool(self.in_cliques.any())
+        return self.has_clique and self.plain
 
     def follow(self, start: Array) -> bool:
         return self._note_with_kin(settle(self.residuals, start, self.k))
@@ -61,9 +68,9 @@ class Follower:
         new = 2 * np.count_nonzero(known[rows]) <= len(rows)
         self.covered[rows] = True
         if candidate.clique:
-            self.in_cliques[rows] = True
+            self.in_cliques[rows] = self.has_clique = True
         if new:
-            self.plain = self._rest_is_plain()
+            self._plain = None
         return bool(new)
 
     def _note_with_kin(self, rows: Array) -> bool:
@@ -81,7 +88,6 @@ class Follower:
         return new
 
     def _rest_is_plain(self) -> bool:
-        """Whether, but for the groups found, the row sums vary no more than if nodes were alike."""
         rows = self.covered.nonzero()[0]
         if (others := self.table.n - len(rows)) < 2:
             return True

@@ -71,7 +71,8 @@ class Shortlist:
         cliques: list[Evidence] = []
         others: list[Evidence] = []
         for candidate in sorted(found, key=self._rank, reverse=True):
-            if evidence := self._beyond(candidate, taken):
+            evidence = self._beyond(candidate, taken) if cliques or others else candidate.evidence
+            if evidence:
                 (cliques if candidate.clique else others).append(evidence)
                 taken[candidate.rows] = True
         return cliques + sorted(others, key=lambda evidence: -evidence.surprise)
@@ -109,8 +110,6 @@ class Shortlist:
 
     def _beyond(self, candidate: Candidate, taken: Array) -> Evidence | None:
         """The evidence that owes nothing to the groups already taken, if it is enough."""
-        if not taken.any():
-            return candidate.evidence
         own, judge = candidate.rows[~taken[candidate.rows]], self.problem.judge
         if 2 * len(own) <= len(candidate.rows):
             return None

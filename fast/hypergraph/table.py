@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from fast.compressed import compress
 from fast.counts import Array, Counts, Matrix
 from fast.stored import add_rows, gather, stored
 from fast.support.branches import branch
@@ -44,12 +45,7 @@ class Table:
     @cached_property
     def compressed(self) -> csr_array:
         given = self.counts.matrix
-        if not isinstance(given, np.ndarray):
-            return given
-        stored = np.flatnonzero(given != 0)
-        starts = np.searchsorted(stored, np.arange(self.n + 1) * self.n).astype(np.int32)
-        columns = (stored % self.n).astype(np.int32)
-        return csr_array((given.ravel()[stored], columns, starts), shape=given.shape)
+        return compress(given) if isinstance(given, np.ndarray) else given
 
     @cached_property
     def upper_cluster(self) -> Array | None:

@@ -6,6 +6,7 @@ from scipy.sparse import coo_array, csc_matrix, csr_array, lil_array
 
 import fast
 from fast.inputs import as_counts
+from fast.support import forcing
 
 CONTAINERS = [np.array, np.asfortranarray, csr_array, csc_matrix, coo_array, lil_array]
 ENTRY_POINTS = [
@@ -51,6 +52,30 @@ def test_the_check_of_symmetry_is_the_transpose(seed, container, unit):
     if not np.array_equal(matrix, matrix.T):
         with pytest.raises(fast.InputError, match="not symmetric"):
             as_counts(container(matrix))
+
+
+@pytest.mark.parametrize("threads", [False, True])
+@pytest.mark.parametrize("container", [np.array, csr_array])
+@pytest.mark.parametrize("unit", [np.int32(1), 2**40, 1.0, 0.3])
+def test_the_survey_matches_numpy(unit, container, threads):
+    rng = np.random.default_rng(0)
+    for n in (1, 2, 7, 70):
+        upper = np.triu(
+            rng.integers(50, size=(n, n), dtype=np.int32) * (rng.random((n, n)) < 0.4), 1
+        )
+        matrix = (upper + upper.T) * np.asarray(unit)
+        with forcing(threads=threads):
+            counts = as_counts(container(matrix))
+        assert (counts.largest, counts.entries) == (matrix.max(), np.count_nonzero(matrix))
+        assert counts.integral == (matrix % 1 == 0).all()
+
+
+def test_rows_are_found_for_labels_of_any_equal_type():
+    counts = as_counts(fast.Cooccurrence(csr_array((5, 5)), range(3, 8)))
+    for labels in ([7, 4], np.array([4, 7, 4]), [np.int8(4), 7.0]):
+        assert counts.rows_of(labels).tolist() == [1, 4]
+    with pytest.raises(fast.InputError, match="2 is not a node"):
+        counts.rows_of([2, 4])
 
 
 def test_negative_zero_is_zero():

@@ -8,8 +8,11 @@ from scipy.sparse import issparse
 from scipy.stats import binom
 
 import fast
-from fast.eigen import spectral_norm, top_eigenpair
+from fast.eigen import second_eigenpair, spectral_norm, top_eigenpair
+from fast.hypergraph.centring import centred
 from fast.hypergraph.sequential import simulate
+from fast.inputs import as_counts
+from fast.support import forcing
 
 
 def spectral_test(data, **options):
@@ -65,6 +68,39 @@ def test_lanczos_matches_lapack_on_noise(model):
     )
     scores = fast.recover(counts, 5, d=d, p=p, method="spectral", rng=0).scores
     assert scores == pytest.approx(abs(vectors[:, -1]), abs=1e-6)
+
+
+@pytest.mark.parametrize("stored", [True, False])
+@pytest.mark.parametrize("unit", [1e-30, 1.0, 1e30])
+@pytest.mark.parametrize("seed", range(8))
+def test_lanczos_finds_the_ends_of_repeated_and_clustered_spectra(seed, unit, stored):
+    rng = np.random.default_rng(seed)
+    n = int(rng.integers(2, 90))
+    values = np.sort(rng.integers(-3, 4, n) + (seed % 2) * 1e-3 * rng.random(n))
+    basis = np.linalg.qr(rng.standard_normal((n, n)))[0]
+    matrix, start = unit * (basis * values) @ basis.T, rng.standard_normal(n)
+    with forcing(stored_basis=stored):
+        pair = top_eigenpair(matrix.dot, start)
+    assert pair.value / unit == pytest.approx(values[-1], abs=1e-7)
+    assert np.linalg.norm(matrix @ pair.vector - pair.value * pair.vector) <= 4e-8 * unit
+    assert spectral_norm(matrix.dot, start) / unit == pytest.approx(abs(values).max(), abs=1e-5)
+
+
+def test_the_second_eigenvalue_may_be_negative():
+    complete, rng = 1 - np.eye(30), np.random.default_rng(0)
+    first = top_eigenpair(complete.dot, rng.random(30))
+    assert second_eigenpair(complete.dot, first, rng.random(30)).value == pytest.approx(-1)
+
+
+@pytest.mark.parametrize("threads", [False, True])
+@pytest.mark.parametrize("largest", [3, 10**6])
+def test_the_dense_product_is_right_at_every_remainder_of_rows(largest, threads):
+    rng = np.random.default_rng(0)
+    for n in range(2, 40):
+        upper, x = np.triu(rng.integers(largest, size=(n, n)), 1), rng.random(n)
+        with forcing(threads=threads):
+            product = centred(as_counts(upper + upper.T), 1.25)(x)
+        assert product == pytest.approx((upper + upper.T - 1.25 * (1 - np.eye(n))) @ x)
 
 
 def test_a_sparse_draw_with_a_million_nodes_is_detected_and_recovered():

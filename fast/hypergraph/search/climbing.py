@@ -19,12 +19,14 @@ _FORBIDDEN = -1e6
 
 def settle(residuals: Residuals, rows: Array, k: int | None, order: int = 0) -> Array:
     """A local optimum near `rows`, of size k if that is given; with `order`, nearest a clique."""
+    moved = len(rows)
     for _ in range(_ROUNDS):
-        pool = _Pool(residuals, rows, k)
+        # A set that has hardly moved needs few outsiders, unless a clique rules out the best ones.
+        pool = _Pool(residuals, rows, k, len(rows) if order else min(len(rows), 2 * moved))
         inside = pool.best_clique(k, order) if order else pool.climb(pool.start, k)
         rows = pool.nodes[inside]
         rows.sort()
-        if inside.tobytes() == pool.start.tobytes():
+        if not (moved := int(np.count_nonzero(inside != pool.start))):
             break
     return rows
 
@@ -48,10 +50,10 @@ def split(residuals: Residuals, rows: Array, rng: np.random.Generator) -> list[A
 class _Pool:
     """A set and the outsiders most tied to it, as small dense matrices."""
 
-    def __init__(self, residuals: Residuals, rows: Array, k: int | None) -> None:
+    def __init__(self, residuals: Residuals, rows: Array, k: int | None, spare: int) -> None:
         n, missing = residuals.table.n, max(0, (k or 0) - len(rows))
         nodes, ties = residuals.towards(rows, k or 0)
-        wanted = min(len(nodes) - len(rows), missing + min(24 + len(rows), _MOST_OUTSIDERS))
+        wanted = min(len(nodes) - len(rows), missing + min(24 + spare, _MOST_OUTSIDERS))
         self.residuals, self.nodes = residuals, np.concatenate([rows, nodes[leaders(ties, wanted)]])
         self.start = np.zeros(len(self.nodes), bool)
         self.start[: len(rows)] = True

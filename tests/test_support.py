@@ -57,3 +57,20 @@ def test_a_second_process_loads_kernels_rather_than_compiling():
     )
     hits = [subprocess.check_output([sys.executable, "-c", program]).strip() for _ in range(2)]
     assert hits[1] == b"1"
+
+
+def test_a_kernel_is_compiled_again_when_what_it_uses_has_changed(tmp_path):
+    start = "from fast.support.kernels import kernel, subroutine\n"
+    (tmp_path / "caller.py").write_text(
+        f"{start}from callee import MORE, called\n@kernel\ndef total(): return called() + MORE\n"
+    )
+
+    def total(value, more):
+        callee = f"{start}MORE = {more}\n@subroutine\ndef called(): return {value}\n"
+        (tmp_path / "callee.py").write_text(callee)
+        program = (
+            f"import sys; sys.path.append({str(tmp_path)!r}); from caller import *; print(total())"
+        )
+        return int(subprocess.check_output([sys.executable, "-B", "-c", program]))
+
+    assert [total(1, 10), total(2, 10), total(2, 20)] == [11, 12, 22]

@@ -14,11 +14,10 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 import numba
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 from .branches import branch
+from .cache import KernelCache
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -28,25 +27,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 STEPS_WORTH_A_THREAD = 400_000
 
 
-class _QuickCache(FunctionCache):
-    """Loads machine code without first importing the whole compiler, which takes a quarter second.
-
-    On a miss, the compiler imports what it needs by itself.
-    """
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        rtsys.initialize(target_context)
-        with suppress(OSError):
-            return self._load_overload(sig, target_context)
-        return None
-
-
 def _compiler(**options: Any) -> Callable[[Function], Function]:
     def compile_on_first_call(function: Function) -> Function:
         jit: Any = numba.njit
         compiled = jit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
         with suppress(RuntimeError):  # neither the install nor the user's cache folder is writable
-            compiled._cache = _QuickCache(function)
+            compiled._cache = KernelCache(function)
         return compiled
 
     return compile_on_first_call

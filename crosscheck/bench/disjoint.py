@@ -1,12 +1,13 @@
 """Disjoint cliques with a proof, beside cvxpy, an integer programme and networkx.
 
-The races on DIMACS and football graphs are listed only when PLANTEDCLIQUE_DATA names their folder.
+The race on the football graph is listed only when PLANTEDCLIQUE_DATA names the data's folder.
 """
 
 import os
 from collections.abc import Callable
 from functools import partial
 from math import isclose
+from operator import eq
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -20,21 +21,9 @@ from crosscheck.disjoint_peers import optimum_by_milp, relaxation_by_cvxpy
 
 from .race import Field, Race
 
-_DATA = os.environ.get("PLANTEDCLIQUE_DATA", "")
+DATA = os.environ.get("PLANTEDCLIQUE_DATA", "")
 _SCS_SECONDS = 40
-
-# The loosest power of ten at which SCS's value is right to 1e-4, for program (9) as it is printed
-# and for the same with n X as the variable, which suits SCS far better.
-_SCS_SETTINGS = {
-    "brock200_1": (1e-5, 1e-4),
-    "brock200_2": (1e-5, 1e-3),
-    "c-fat200-1": (1e-4, 1e-5),
-    "gen200_p0.9_44": (1e-4, 1e-4),
-    "hamming6-4": (1e-2, 1e-2),
-    "johnson8-4-4": (1e-3, 1e-2),
-    "keller4": (1e-5, 1e-4),
-    "p_hat300-1": (1e-5, 1e-5),
-}
+_FIND = "networkx find_cliques"
 
 
 def _proven(data: Any, count: int) -> int | None:
@@ -42,8 +31,12 @@ def _proven(data: Any, count: int) -> int | None:
     return found.covered if found.optimal else None
 
 
-def _same(ours: Any, theirs: Any) -> bool:
-    return bool(ours == theirs)
+def _by_find_cliques(graph: nx.Graph, _: int) -> int:
+    return max(map(len, nx.find_cliques(graph)))
+
+
+def random_graphs(graphs: int, n: int, p: float, rng: Generator) -> list[nx.Graph]:
+    return [nx.gnp_random_graph(n, p, seed) for seed in rng.integers(2**31, size=graphs).tolist()]
 
 
 def _against_scs(sizes: list[int], extra: int, p: float, rescaled: bool, rng: Generator) -> Field:
@@ -86,12 +79,12 @@ def _combinatorial(graphs: list[nx.Graph], counts: list[int]) -> Field:
     rivals = {"milp over maximal cliques": each(optimum_by_milp, graphs)}
     if counts == [1]:
         rivals = {
-            "networkx find_cliques": each(lambda g, _: max(map(len, nx.find_cliques(g))), graphs),
+            _FIND: each(_by_find_cliques, graphs),
             "networkx max_weight_clique": each(
                 lambda g, _: nx.max_weight_clique(g, None)[1], graphs
             ),
         }
-    return Field(each(_proven, matrices), rivals, _same)
+    return Field(each(_proven, matrices), rivals, eq)
 
 
 def _planted(sizes: list[int], extra: int, p: float, rng: Generator) -> Field:
@@ -100,8 +93,7 @@ def _planted(sizes: list[int], extra: int, p: float, rng: Generator) -> Field:
 
 
 def _random(graphs: int, n: int, p: float, count: int, rng: Generator) -> Field:
-    seeds = rng.integers(2**31, size=graphs).tolist()
-    return _combinatorial([nx.gnp_random_graph(n, p, seed) for seed in seeds], [count])
+    return _combinatorial(random_graphs(graphs, n, p, rng), [count])
 
 
 def _karate(_: Generator) -> Field:
@@ -109,30 +101,26 @@ def _karate(_: Generator) -> Field:
 
 
 def _football(_: Generator) -> Field:
-    graph = nx.Graph(fast.read(Path(_DATA, "graphs", "football.gml")).matrix)
+    graph = nx.Graph(fast.read(Path(DATA, "graphs", "football.gml")).matrix)
     return _combinatorial([graph], [1, 2, 4, 12])
 
 
-def _dimacs(names: list[str], rescaled: bool, _: Generator) -> Field:
-    graphs = {n: fast.read(Path(_DATA, "dimacs", f"{n}.clq")).matrix.toarray() for n in names}
+def _largest(graph: nx.Graph, as_networkx: bool) -> Field:
+    """max_weight_clique is left out, as it takes time of order n^2 on a sparse graph."""
+    data = graph if as_networkx else nx.to_scipy_sparse_array(graph)
+    return Field(partial(_proven, data, 1), {_FIND: partial(_by_find_cliques, graph, 1)}, eq)
 
-    def scs() -> list[float]:
-        return [
-            relaxation_by_cvxpy(
-                graph,
-                1,
-                "SCS",
-                scale=len(graph) if rescaled else 1,
-                eps=_SCS_SETTINGS[name][rescaled],
-            )
-            for name, graph in graphs.items()
-        ]
 
-    return Field(
-        lambda: [fast.solve_relaxation(graph, 1, tol=1e-4).value for graph in graphs.values()],
-        {"cvxpy with SCS" + (", X rescaled" if rescaled else ""): scs},
-        lambda ours, theirs: bool(np.allclose(ours, theirs, rtol=2e-4)),
-    )
+def _club(_: Generator) -> Field:
+    return _largest(nx.karate_club_graph(), True)
+
+
+def _power_law(n: int, as_networkx: bool, rng: Generator) -> Field:
+    return _largest(nx.powerlaw_cluster_graph(n, 4, 0.5, int(rng.integers(2**31))), as_networkx)
+
+
+def _sparse(rng: Generator) -> Field:
+    return _largest(nx.fast_gnp_random_graph(50_000, 1e-4, int(rng.integers(2**31))), False)
 
 
 def _race(
@@ -157,11 +145,16 @@ RACES = [
     _small("tiny.three", "three cliques in 100 G(12, 0.4)", _random, 100, 12, 0.4, 3),
     _small("tiny.one", "one clique in 100 G(12, 0.4)", _random, 100, 12, 0.4, 1),
     _small("karate", "karate: 1, 2 and 4 cliques", _karate),
+    _small("one.n30.sparse", "one clique in 20 G(30, 0.1)", _random, 20, 30, 0.1, 1),
+    _small("one.n30.dense", "one clique in 20 G(30, 0.8)", _random, 20, 30, 0.8, 1),
+    _small("one.n100.sparse", "one clique in 10 G(100, 0.03)", _random, 10, 100, 0.03, 1),
+    _race("one.n100", "one clique in 3 G(100, 0.3)", _random, 3, 100, 0.3, 1),
+    _small("one.karate", "one clique in karate, from networkx", _club),
+    _race(
+        "one.networkx", "one clique, power law, N = 2,000, from networkx", _power_law, 2000, True
+    ),
+    _large("one.power-law", "one clique, power law, N = 30,000", _power_law, 30_000, False),
+    _large("one.sparse", "one clique in G(50,000, 0.0001)", _sparse),
 ]
-if _DATA:
+if DATA:
     RACES.append(_small("football", "football: 1, 2, 4 and 12 cliques", _football))
-    # The target for these eight is a geometric mean of 10.
-    RACES += [
-        _large(f"dimacs.{n}", "relaxation to 1e-4", _dimacs, [n], False) for n in _SCS_SETTINGS
-    ]
-    RACES.append(_large("rescaled", "all eight relaxations", _dimacs, list(_SCS_SETTINGS), True))

@@ -57,8 +57,12 @@ def _matrix(graph: nx.Graph) -> Any:
     return nx.to_numpy_array(graph, dtype=np.int32)
 
 
+def _either_matrix(case: Case, graph: nx.Graph) -> Any:
+    return csr_array(_matrix(graph)) if case.rng.integers(2) else _matrix(graph)
+
+
 def _solved(case: Case, graph: nx.Graph, count: int) -> Any:
-    matrix = csr_array(_matrix(graph)) if case.rng.integers(2) else _matrix(graph)
+    matrix = _either_matrix(case, graph)
     with forcing(**_ROUTES[case.number % len(_ROUTES)]):
         return fast.disjoint_cliques(matrix, count, rng=case.rng)
 
@@ -105,7 +109,7 @@ def compare_multipliers(case: Case) -> None:
     p = Fraction(int(case.rng.integers(1, 5)), 10)
     graph, cliques = _planted(case, sizes, int(case.rng.integers(4)), float(p))
     theta, gamma = (1 - p, p / (1 - p)) if case.number % 2 else (1, 0)
-    matrix, ours = _matrix(graph), fast.disjoint
+    matrix, ours = _either_matrix(case, graph), fast.disjoint
     hypotheses = ours.adversarial_hypotheses(matrix, cliques)
     delta, rho = exact.adversary_constants(graph, cliques)
     case.close("delta", delta, hypotheses.delta, 1e-15)
@@ -113,10 +117,11 @@ def compare_multipliers(case: Case) -> None:
     theirs = _or_none(
         exact.UndefinedMultipliers, lambda: exact.multipliers(graph, cliques, theta, gamma)
     )
-    built = _or_none(
-        ours.UndefinedMultipliers,
-        lambda: ours.paper_multipliers(matrix, cliques, gamma=float(gamma)),
-    )
+    with forcing(lanczos=bool(case.rng.integers(2)), threads=bool(case.rng.integers(2))):
+        built = _or_none(
+            ours.UndefinedMultipliers,
+            lambda: ours.paper_multipliers(matrix, cliques, gamma=float(gamma)),
+        )
     case.equal("the multipliers exist", theirs is not None, built is not None)
     if theirs is None:
         return
@@ -124,6 +129,7 @@ def compare_multipliers(case: Case) -> None:
     for entry, value in zip(expected, [built.mu, *built.lam, *built.S_tilde.flat], strict=True):
         case.close("a multiplier", entry, value, 1e-9)
     conclusion = exact.theorem_2_2(graph, cliques, theta, gamma)
+    case.close("ratio", np.linalg.norm(built.S_tilde, 2) / built.mu, built.ratio, 1e-6)
     if abs(built.ratio - 1) > 1e-9:
         case.equal("condition (20)", conclusion.optimal, built.ratio < 1)
     if conclusion.unique:
@@ -184,7 +190,7 @@ def compare_forgeries(case: Case) -> None:
 CHECKS = [
     Check("disjoint.optimum", compare_with_brute_force, 2000, "exact"),
     Check("disjoint.milp", compare_with_milp, 60, "exact"),
-    Check("disjoint.multipliers", compare_multipliers, 40, "1e-9"),
+    Check("disjoint.multipliers", compare_multipliers, 40, "1e-9; ratio 1e-6"),
     Check("disjoint.relaxation", compare_relaxation, 40, "1e-4", needs="cvxpy"),
     Check("disjoint.forgeries", compare_forgeries, 300, "exact"),
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from sympy import Matrix
 
 import fast
+from fast.support import forcing
 from reference.disjoint import adversary_constants, are_disjoint_cliques, semidefinite_rank
 
 from .check import Case, Check
@@ -17,7 +18,8 @@ def _random_model(case: Case) -> None:
     sizes = case.rng.integers(1, 30, size=case.rng.integers(1, 4)).tolist()
     extra, p = int(case.rng.integers(20, 150)), float(case.rng.choice([0.05, 0.3, 0.8]))
     case.instance = (sizes, extra, p)
-    matrix, cliques = fast.sample_disjoint_cliques(sizes, extra=extra, p=p, rng=case.rng)
+    with forcing(pair_by_pair=case.number % 2 == 1):
+        matrix, cliques = fast.sample_disjoint_cliques(sizes, extra=extra, p=p, rng=case.rng)
     graph = nx.Graph(matrix)
     case.equal("sizes", sizes, [len(clique) for clique in cliques])
     case.holds(are_disjoint_cliques(graph, cliques), f"not cliques: {cliques}")

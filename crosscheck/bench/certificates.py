@@ -74,10 +74,11 @@ def _verify_field(sizes: list[int], extra: int, p: float, rival: str, rng: Gener
     )
 
 
-def _race(name: str, size: str, count: int, each: int, n: int, p: float, *rival: str) -> Race:
-    action, field = ("verify", _verify_field) if rival else ("save", _save_field)
+def _race(name: str, size: str, count: int, each: int, n: int, p: float, rival: str = "") -> Race:
+    """With a way of solving again, it is a race to verify, and otherwise to save."""
+    action, draw = "verify" if rival else "save", ([each] * count, n - count * each, p)
     operation = f"{action} a certificate, {count} of {each}, N = {n:,}, p = {p}"
-    prepare: Any = partial(field, [each] * count, n - count * each, p, *rival)
+    prepare = partial(_verify_field, *draw, rival) if rival else partial(_save_field, *draw)
     return Race(f"certificate.{action}.{name}", operation, prepare, size=size)
 
 

@@ -1,14 +1,14 @@
 from .certificate import Certificate as Certificate
+from .given import planted_matrix as planted_matrix
+from .hypotheses import Hypotheses as Hypotheses
+from .hypotheses import adversarial_hypotheses as adversarial_hypotheses
 from .multipliers import PaperMultipliers as PaperMultipliers
 from .multipliers import UndefinedMultipliers as UndefinedMultipliers
 from .multipliers import paper_multipliers as paper_multipliers
-from .partition import planted_matrix as planted_matrix
 from .relaxation import Relaxation as Relaxation
 from .relaxation import solve_relaxation as solve_relaxation
 from .results import DisjointCliques as DisjointCliques
-from .sampling import Hypotheses as Hypotheses
 from .sampling import PlantedGraph as PlantedGraph
-from .sampling import adversarial_hypotheses as adversarial_hypotheses
 from .sampling import sample_adversarial_cliques as sample_adversarial_cliques
 from .sampling import sample_disjoint_cliques as sample_disjoint_cliques
 from .solver import disjoint_cliques as disjoint_cliques

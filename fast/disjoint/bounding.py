@@ -38,7 +38,7 @@ def by_relaxation(packing: Packing) -> Proof | None:
             if splitting.iterations.bit_count() == 1:
                 packing.offer(_rounded(splitting.X, splitting.support), 1, goal=floor(best.bound))
         best = min(best, splitting.dual(), key=lambda dual: dual.bound)
-        uncertainty = max(splitting.gap(best.bound), splitting.residual()) * best.bound
+        uncertainty = max(splitting.gap(best.bound), splitting.residual) * best.bound
         if uncertainty < 0.002 + 0.01 * (best.bound - packing.covered - 1):
             break
     S = best.mu * np.eye(size) - best.M

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, BinaryIO
@@ -12,8 +12,9 @@ import numpy as np
 from fast.counts import Array
 from fast.support.errors import InputError
 from fast.support.files import atomic_write
+from fast.support.kernels import kernel
 
-from .graph import Graph
+from .graph import Graph, links_of
 from .proof import Proof
 
 _FORMAT, _VERSION = "plantedclique certificate", 1
@@ -49,19 +50,26 @@ class Certificate:
 
     def write(self, file: BinaryIO) -> None:
         """Write the certificate to an open binary file."""
+        from msgspec.json import encode
+
         fields = self._fields()
         rows = fields.pop("factor")
-        head = "".join(f'"{name}": {_compact(value)},\n' for name, value in fields.items())
-        file.write(f'{{\n{head}"factor": ['.encode())
+        file.write(b"{\n")
+        for name, value in fields.items():
+            # Names are left to json, which escapes whatever they hold.
+            text = _compact(value).encode() if name in ("cliques", "nodes") else encode(value)
+            file.write(b'"%s": %s,\n' % (name.encode(), text))
+        file.write(b'"factor": [')
         for number, row in enumerate(rows):  # row by row, as the factor can be very large
-            file.write(f"{',' if number else ''}\n{_compact(row.tolist())}".encode())
+            file.write((b",\n" if number else b"\n") + encode(row.tolist()))
         file.write(b"]\n}\n")
 
     def _fields(self) -> dict[str, Any]:
-        graph, proof, names = self.graph, self._proof, _names(self.labels)
-        order = np.arange(len(names))
+        graph, proof = self.graph, self._proof
+        order = np.arange(len(self.labels))
         if proof.order is not None:
             order[: len(proof.order)] = proof.order
+        spell, names = _spelled(self.labels, graph.rows[order])
         factor: Any = () if proof.factor is None else proof.factor
         return {
             "format": _FORMAT,
@@ -70,8 +78,8 @@ class Certificate:
             "covered": sum(map(len, self._cliques)),
             "optimal": self._optimal,
             "unique": proof.unique,
-            "cliques": [[names[row] for row in clique] for clique in self._cliques],
-            "nodes": [names[row] for row in graph.rows[order].tolist()],
+            "cliques": [[spell(self.labels[row]) for row in clique] for clique in self._cliques],
+            "nodes": names,
             "edges_sha256": _fingerprint(graph, order),
             "scale": proof.scale,
             "mu": proof.mu,
@@ -86,18 +94,37 @@ def _compact(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _names(labels: Sequence[Hashable]) -> list[str]:
-    """Labels as text, so that 7 in a program and "7" in a file are the same node."""
+def _spelled(labels: Sequence[Hashable], rows: Array) -> tuple[Callable[[Any], str], list[str]]:
+    """How labels become text, so that 7 in a program is "7" in a file, and that of every row."""
+    if isinstance(labels, range) and labels.step == 1 and abs(labels.start) < 2**62:
+        return str, list(map(repr, (rows + labels.start).tolist()))
     for spell in (str, repr):
-        names = [spell(label) for label in labels]
+        names = list(map(spell, map(labels.__getitem__, rows.tolist())))
         if len(set(names)) == len(names):
-            return names
+            return spell, names
     raise InputError("two nodes print alike, so a certificate cannot tell them apart")
 
 
 def _fingerprint(graph: Graph, order: Array) -> str:
     """The hash of every edge as positions j < i, sorted by i and then j."""
-    position = np.argsort(order).astype(np.uint64)
-    later, earlier = np.repeat(position, np.diff(graph.starts)), position[graph.neighbours]
-    pairs = np.sort((later << 32 | earlier)[earlier < later])
-    return sha256(pairs.astype(">u8").data).hexdigest()
+    return sha256(_sorted_edges(graph, order).astype(">u8").data).hexdigest()
+
+
+@kernel
+def _sorted_edges(graph: Graph, order: Array) -> Array:
+    n, filled = len(order), 0
+    position, slot = np.empty(n, np.int64), np.empty(n, np.int64)
+    for i in range(n):
+        position[order[i]] = i
+    for i in range(n):
+        slot[i] = filled
+        for link in links_of(graph, order[i]):
+            filled += position[graph.neighbours[link]] < i
+    edges = np.empty(filled, np.int64)
+    for j in range(n):
+        for link in links_of(graph, order[j]):
+            i = position[graph.neighbours[link]]
+            if j < i:
+                edges[slot[i]] = i << 32 | j
+                slot[i] += 1
+    return edges

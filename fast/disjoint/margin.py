@@ -16,9 +16,10 @@ from fast.counts import Array
 from .clock import DIAGONALISING, FACTORING, ITERATING_SHARE, Clock
 from .factor import Core, rounding_loss
 from .graph import support_of
+from .layout import Layout, centring_weight
 from .linear import cholesky, eigensystem, inner, norm, recomposed
-from .multipliers import Layout, centring_weight, clique_by_clique
 from .packing import Packing
+from .partition import clique_by_clique
 from .proof import Proof
 
 _MOST_ITERATIONS = 200
@@ -83,7 +84,8 @@ def _candidates(layout: Layout, point: Array, tau: float) -> Iterator[Array]:
         yield S
         reflected = layout.lifted(2 * S - point, layout.mu, -tau - aim)
         values, vectors = eigensystem(reflected, np.float32)
-        shortfall = recomposed(-values, vectors)
+        negative = values.searchsorted(0)
+        shortfall = recomposed(-values[:negative], vectors[:, :negative])
         point = point + _RELAXATION * (S - point + shortfall)
         last, S = S, point.copy()
         layout.restore_support(S)

@@ -17,12 +17,13 @@ from fast.support.errors import InputError
 from fast.support.progress import progress_bar
 
 from .clock import Clock
+from .given import planted_matrix
 from .graph import Graph, checked_count, graph_of, support_of
+from .layout import Layout
 from .linear import threads_for
 from .margin import find_margin
-from .multipliers import Layout, clique_by_clique
 from .packing import GLANCE, STEADY, Packing
-from .partition import projector
+from .partition import clique_by_clique
 from .pricing import has_heavy_rival
 from .splitting import Splitting
 
@@ -99,13 +100,12 @@ def solve_relaxation(
         raise InputError(f"tol must be above 0 and below 1, got {tol}")
     limits.RELAXED_NODES.enforce(counts.n, "the relaxation")
     graph = graph_of(counts)
-    node_in_row = np.argsort(graph.rows)
     with threads_for(counts.n):
         packing = _only_solution(graph, count) if branch("prove_first", True) else None
         if packing is not None:
-            X, value = projector(packing.owner[node_in_row]), float(packing.covered)
+            X, value = planted_matrix(counts.n, packing.as_rows()), float(packing.covered)
             return Relaxation(X, value, value, "converged", True, 0, 0.0, 0.0, counts.labels)
-        splitting = Splitting(support_of(graph, node_in_row), count)
+        splitting = Splitting(support_of(graph, graph.rows.argsort()), count)
         return _iterate(splitting, tol, max_iterations, counts.labels)
 
 
@@ -139,7 +139,7 @@ def _iterate(
         while True:
             splitting.step()
             advance(1)
-            done, residual = splitting.iterations, splitting.residual()
+            done, residual = splitting.iterations, splitting.residual
             if done < max_iterations and residual > tol:
                 continue
             wanted = splitting.gap(bound) > tol

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from fast import limits
-from fast.counts import Array, Matrix
+from fast.counts import Array, Edges, Matrix
 from fast.hypergraph.sampling import sample_hpc
-from fast.inputs import as_counts
+from fast.pairs import pair_counts
 from fast.support.arguments import Seed, generator, probability, whole_number
+from fast.support.branches import branch
 from fast.support.errors import InputError
+from fast.support.kernels import kernel
 
-from .partition import FREE, Cliques, checked_owners, indicators, members_of, sizes_of
+from .partition import FREE, clique_by_clique
+
+_FEW_NODES = 64
+_SLICE_PAIRS = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,29 +31,6 @@ class PlantedGraph:
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.adjacency, self.cliques))
-
-
-@dataclass(frozen=True)
-class Hypotheses:
-    """How a graph stands against the hypotheses of Theorem 3.1.
-
-    Attributes
-    ----------
-    delta : float
-        The least delta for which (28) holds.
-    holds : bool
-        Whether that delta meets (29), delta < (1 - delta)^2.
-    noise_edges : int
-        Edges that lie in no clique.
-    rho : float
-        `noise_edges` over the square of the smallest clique's size. The theorem also needs rho
-        below a constant that the paper does not give, so `holds` alone proves nothing.
-    """
-
-    delta: float
-    holds: bool
-    noise_edges: int
-    rho: float
 
 
 def sample_disjoint_cliques(
@@ -81,10 +62,11 @@ def sample_disjoint_cliques(
     ((6, 6), 4, [3, 2])
     """
     source, p = generator(rng), probability("p", p)
-    owner = _random_owners(sizes, extra, source)
-    if len(owner) == 1:
-        return _planted(np.zeros((1, 1), np.int32), owner)
-    return _planted(sample_hpc(len(owner), 2, 0, p, rng=source).adjacency, owner)
+    sizes, owner = _random_owners(sizes, extra, source)
+    n = len(owner)
+    if n == 1 or branch("pair_by_pair", n <= _FEW_NODES):
+        return _planted(_edges_below(source.random(n * (n - 1) // 2), p, n), sizes, owner)
+    return _planted(sample_hpc(n, 2, 0, p, rng=source).adjacency, sizes, owner)
 
 
 def sample_adversarial_cliques(
@@ -112,38 +94,26 @@ def sample_adversarial_cliques(
     """
     source, delta = generator(rng), probability("delta", delta)
     noise_edges = whole_number("noise_edges", noise_edges)
-    owner = _random_owners(sizes, extra, source)
-    limits.DENSE_NODES.enforce(len(owner), "the draw")
-    order = source.permutation(len(owner))
-    decoy = _decoy(owner[order], noise_edges, delta)
-    position = np.argsort(order)
-    return _planted(decoy[np.ix_(position, position)], owner)
+    sizes, owner = _random_owners(sizes, extra, source)
+    n, left = len(owner), noise_edges
+    limits.DENSE_NODES.enforce(n, "the draw")
+    order, set_sizes = source.permutation(n), np.array([*sizes, n - sum(sizes)])
+    adjacency, links = np.zeros((n, n), np.int32), np.zeros((len(set_sizes), n), np.int32)
+    for first in range(0, n, turns := _SLICE_PAIRS // n):
+        so_far = order[: first + turns]
+        left = _join(adjacency, links, so_far, owner[so_far], set_sizes, delta, first, left)
+    if left:
+        raise InputError(
+            f"with delta = {delta} the adversary has room for {noise_edges - left:,} noise edges, "
+            f"not {noise_edges:,}"
+        )
+    return _planted(adjacency, sizes, owner)
 
 
-def adversarial_hypotheses(data: Any, cliques: Cliques) -> Hypotheses:
-    """Measure a graph and its planted cliques against the hypotheses of Theorem 3.1.
-
-    Parameters
-    ----------
-    data : Cooccurrence, array, sparse array, DataFrame or networkx graph
-        Any non-zero count is an edge.
-    cliques : iterable of iterables
-        Disjoint cliques, in the labels of `data`.
-    """
-    counts = as_counts(data)
-    owner = checked_owners(counts, cliques)
-    edges, sizes = csr_array(counts.matrix != 0), _set_sizes(owner)
-    links = (edges @ indicators(owner)).tocoo()
-    across = links.col != owner[links.row]
-    allowed = np.minimum(sizes[links.col], sizes[owner[links.row]])
-    shares = set(zip(links.data[across].tolist(), allowed[across].tolist(), strict=True))
-    delta = max((Fraction(*share) for share in shares), default=Fraction(0))
-    noise_edges = int(edges.nnz - links.data[~across].sum()) // 2
-    holds = delta < 1 and delta < (1 - delta) ** 2
-    return Hypotheses(float(delta), holds, noise_edges, noise_edges / int(sizes[:-1].min()) ** 2)
-
-
-def _random_owners(sizes: Iterable[int], extra: int, rng: np.random.Generator) -> Array:
+def _random_owners(
+    sizes: Iterable[int], extra: int, rng: np.random.Generator
+) -> tuple[list[int], Array]:
+    """The checked sizes, and each node's clique."""
     if not isinstance(sizes, Iterable):
         raise InputError(f"sizes must be a list of clique sizes, got {sizes!r}")
     sizes = [whole_number("a clique's size", size, least=1) for size in sizes]
@@ -151,45 +121,73 @@ def _random_owners(sizes: Iterable[int], extra: int, rng: np.random.Generator) -
         raise InputError("sizes must hold at least one clique size")
     extra = whole_number("extra", extra)
     limits.NODES.enforce(sum(sizes) + extra, "the draw")
-    limits.PAIRS.enforce(sum(size * size for size in sizes) // 2, "the draw")
-    return rng.permutation(np.repeat(np.arange(FREE, len(sizes)), [extra, *sizes]))
+    limits.PAIRS.enforce(sum([size * size for size in sizes]) // 2, "the draw")
+    owner = np.arange(FREE, len(sizes)).repeat([extra, *sizes])
+    rng.shuffle(owner)
+    return sizes, owner
 
 
-def _set_sizes(owner: Array) -> Array:
-    """The size of each clique and, last so that FREE indexes it, of the other nodes."""
-    return np.append(sizes_of(owner), np.count_nonzero(owner == FREE))
-
-
-def _planted(noise: Matrix, owner: Array) -> PlantedGraph:
-    cliques = tuple(map(tuple, members_of(owner)))
+def _planted(noise: Matrix, sizes: list[int], owner: Array) -> PlantedGraph:
+    bounds = [0, *accumulate(sizes)]
+    members = clique_by_clique(owner)[: bounds[-1]]
+    listed = tuple(members.tolist())
+    cliques = tuple([listed[start:stop] for start, stop in pairwise(bounds)])
     if isinstance(noise, np.ndarray):
-        for clique in cliques:
-            noise[np.ix_(clique, clique)] = 1
-        np.fill_diagonal(noise, 0)
+        _complete(noise, members, owner)
         return PlantedGraph(noise, cliques)
-    columns = indicators(owner)
-    inside = columns @ columns.T
-    inside.data[inside.indices == inside.tocoo().row] = 0
-    return PlantedGraph(noise.maximum(inside.sorted_indices()), cliques)
+    inside = pair_counts(Edges(np.array(bounds), members.astype(np.int32)), len(owner))
+    return PlantedGraph(noise.maximum(inside), cliques)
 
 
-def _decoy(owner: Array, noise_edges: int, delta: float) -> Array:
-    n, sizes = len(owner), _set_sizes(owner)
-    # room[v, q]: how many more neighbours v may have in clique q. The margin undoes rounding.
-    room = (delta * np.minimum.outer(sizes[owner], sizes) + 1e-9).astype(np.int64)
-    room[np.arange(n), owner] = 0
-    room[:, FREE] = n
-    adjacency, left = np.zeros((n, n), np.int32), noise_edges
+@kernel
+def _edges_below(uniforms: Array, p: float, n: int) -> Array:
+    adjacency, at = np.zeros((n, n), np.int32), 0
     for v in range(n):
-        for u in np.flatnonzero(room[:v, owner[v]]).tolist():
-            if left and room[v, owner[u]]:
-                adjacency[u, v] = adjacency[v, u] = 1
-                room[v, owner[u]] -= 1
-                room[u, owner[v]] -= 1
-                left -= 1
+        for u in range(v):
+            adjacency[v, u] = adjacency[u, v] = uniforms[at] < p
+            at += 1
+    return adjacency
+
+
+@kernel
+def _complete(adjacency: Array, members: Array, owner: Array) -> None:
+    """Join each two members of a clique. They are listed clique by clique."""
+    start = stop = 0
+    for v in members:
+        if owner[v] != owner[members[start]] or not stop:
+            start = stop
+            while stop < len(members) and owner[members[stop]] == owner[v]:
+                stop += 1
+        for u in members[start:stop]:
+            adjacency[v, np.uint64(u)] = u != v
+
+
+@kernel
+def _join(
+    adjacency: Array,
+    links: Array,
+    nodes: Array,
+    owner: Array,
+    sizes: Array,
+    delta: float,
+    first: int,
+    left: int,
+) -> int:
+    """Give the nodes from `first` on their turns, and return how many edges are left to add.
+
+    The node of turn t is nodes[t], in the set owner[t], with links[q, t] neighbours in set q.
+    """
+    for t in range(first, len(nodes)):
         if not left:
-            return adjacency
-    raise InputError(
-        f"with delta = {delta} the adversary has room for {noise_edges - left:,} noise edges, "
-        f"not {noise_edges:,}"
-    )
+            break
+        q = owner[t]
+        for earlier in range(t):
+            s = owner[earlier]
+            most = int(delta * min(sizes[q], sizes[s]) + 1e-9)  # the margin undoes rounding
+            fits = (q == FREE or links[q, earlier] < most) and (s == FREE or links[s, t] < most)
+            if fits and left and (s != q or q == FREE):
+                adjacency[nodes[t], nodes[earlier]] = adjacency[nodes[earlier], nodes[t]] = 1
+                links[q, earlier] += 1
+                links[s, t] += 1
+                left -= 1
+    return left

@@ -12,8 +12,9 @@ import numpy as np
 from fast.counts import Array
 from fast.support.kernels import vector_kernel
 
-from .linear import Accelerator, eigensystem, eigenvalues, inner, norm, recomposed
-from .multipliers import centring_weight
+from .acceleration import Accelerator
+from .layout import centring_weight
+from .linear import eigensystem, eigenvalues, inner, norm, recomposed
 
 _RELAXATION = 1.6
 _SINGLE_PRECISION_ABOVE = 2e-5  # in relative length of the step
@@ -32,7 +33,11 @@ class Dual:
 
 
 class Splitting:
-    """The iteration. After each `step`, X is semidefinite with the right trace."""
+    """The iteration. After each `step`, X is semidefinite with the right trace.
+
+    `value` is then its sum, and `residual` the worse of its share on the non-edges and its largest
+    row sum's excess over 1.
+    """
 
     def __init__(self, support: Array, count: int) -> None:
         n = len(support)
@@ -49,23 +54,21 @@ class Splitting:
 
     def step(self) -> None:
         values, vectors = eigensystem(self._point, self._precision)
-        values -= _water_level(values, self.count)
-        self.X = recomposed(values, vectors)
-        self.X *= self.count / self.X.trace()
-        self.value = float(self.X.sum())
-        step, self._M = _project(self._point, self.X, self.support, self._lam, self._penalty)
-        size = norm(self.X)
-        self._lengths.append(norm(step) / size)
+        dropped, slack = _onto_simplex(values, self.count)
+        self.X = recomposed(values[dropped:], vectors[:, dropped:])
+        step, self._M, self.value, size, length, self.residual = _project(
+            self._point, self.X, self.count, self.support, self._lam, self._penalty
+        )
+        self._lengths.append(length / size)
         self.iterations += 1
         if self._lengths[-1] < _SINGLE_PRECISION_ABOVE:
             self._precision = np.float64
-        slack = sqrt(float(np.square(values[values < 0]).sum()))
         if self._is_unwinding():
             self._restart(self.X, self._first_penalty / _PENALTY_RANGE)
         elif penalty := self._better_penalty(slack / size):
             self._restart(self.X + (self._point - self.X) * (self._penalty / penalty), penalty)
         else:
-            self._point = self._accelerator.following(self._point, _RELAXATION * step)
+            self._point = self._accelerator.following(self._point, step, length)
 
     def _restart(self, point: Array, penalty: float) -> None:
         self._point, self._penalty = point, penalty
@@ -97,11 +100,6 @@ class Splitting:
         """The spread of `value`, `attainable` and a bound, relative to the bound."""
         return (max(bound, self.value) - min(bound, self.attainable())) / bound
 
-    def residual(self) -> float:
-        """The worse of X's share on the non-edges and its largest row sum's excess over 1."""
-        astray = norm(np.where(self.support, 0, self.X)) / norm(self.X)
-        return max(astray, float(self.X.sum(axis=1).max()) - 1)
-
     def dual(self) -> Dual:
         """The present multipliers, made feasible by the choice of mu."""
         n, eps = len(self._M), np.finfo(np.float64).eps
@@ -110,35 +108,54 @@ class Splitting:
         return Dual(self._lam.copy(), mu, self._M, 2 * float(self._lam.sum()) + self.count * mu)
 
 
-def _water_level(ascending: Array, total: float) -> float:
-    """The level above which the values sum to `total`."""
-    return float(((np.cumsum(ascending[::-1]) - total) / np.arange(1, len(ascending) + 1)).max())
+@vector_kernel
+def _onto_simplex(ascending: Array, total: int) -> tuple[int, float]:
+    """Shift the values so that the positive ones sum to `total`. Counts and measures the others."""
+    n, level, top = len(ascending), -np.inf, 0.0
+    for kept in range(1, n + 1):
+        top += ascending[n - kept]
+        level = max(level, (top - total) / kept)
+    dropped, squares = 0, 0.0
+    for at in range(n):
+        ascending[at] -= level
+        if ascending[at] <= 0:
+            dropped, squares = dropped + 1, squares + ascending[at] * ascending[at]
+    return dropped, sqrt(squares)
 
 
 @vector_kernel
 def _project(
-    point: Array, X: Array, support: Array, lam: Array, penalty: float
-) -> tuple[Array, Array]:
-    """Project the reflected point onto the linear constraints, updating lam.
+    point: Array, X: Array, count: int, support: Array, lam: Array, penalty: float
+) -> tuple[Array, Array, float, float, float, float]:
+    """Give X the exact trace, and project the reflected point onto the linear constraints.
 
-    Returns the step from X to that projection, and M = ee' - lam e' - e lam' - eta.
+    It updates lam. It returns the relaxed step from X to that projection, the matrix
+    M = ee' - lam e' - e lam' - eta, X's sum and norm, the plain step's norm, and X's residual.
     """
-    n = len(X)
-    excess, degree = np.empty(n), np.empty(n)
+    n, trace = len(X), 0.0
     for i in range(n):
-        total, entries = 0.0, 0.0
+        trace += X[i, i]
+    excess, degree, stretch = np.empty(n), np.empty(n), count / trace
+    value = fullest = squares = astray = length = 0.0
+    for i in range(n):
+        total = entries = row_sum = 0.0
         for j in range(n):
-            total += 2 * X[i, j] - point[i, j] if support[i, j] else 0.0
+            X[i, j] = x = X[i, j] * stretch
+            row_sum, squares = row_sum + x, squares + x * x
+            astray += 0.0 if support[i, j] else x * x
+            total += 2 * x - point[i, j] if support[i, j] else 0.0
             entries += 1.0 if support[i, j] else 0.0
         excess[i], degree[i] = penalty * (total - 1) + entries, entries
+        value, fullest = value + row_sum, max(fullest, row_sum)
     _settle(lam, support, excess, degree)
     step, M = np.empty((n, n)), np.empty((n, n))
     for i in range(n):
         for j in range(n):
             fixed, reflected = 1 - lam[i] - lam[j], 2 * X[i, j] - point[i, j]
             M[i, j] = fixed if support[i, j] else -penalty * reflected
-            step[i, j] = (reflected + fixed / penalty if support[i, j] else 0.0) - X[i, j]
-    return step, M
+            plain = (reflected + fixed / penalty if support[i, j] else 0.0) - X[i, j]
+            step[i, j], length = _RELAXATION * plain, length + plain * plain
+    return step, M, value, sqrt(squares), sqrt(length), max(sqrt(astray / squares), fullest - 1)
 
 
 @vector_kernel

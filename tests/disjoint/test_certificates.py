@@ -147,6 +147,12 @@ def test_a_matrix_verifies_against_a_file_that_counts_from_one(tmp_path, capsys)
     assert "counts nodes from 0" in capsys.readouterr().out
 
 
+def test_any_text_can_be_a_label(tmp_path):
+    graph = nx.path_graph(['a "b"', "\ud800", "é,\n"])
+    fast.disjoint_cliques(graph, 1).certificate.save(tmp_path / "proof.json")
+    assert verify(graph, json.loads((tmp_path / "proof.json").read_text("ascii"))).optimal
+
+
 def test_labels_that_print_alike():
     graph = nx.Graph([(1, "1"), ("1", 2), (2, 1), (2, "2")])
     assert verify(graph, fast.disjoint_cliques(graph, 1).certificate.to_dict()).unique

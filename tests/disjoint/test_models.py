@@ -72,12 +72,34 @@ def test_condition_29_fails_above_the_golden_section():
         ([[0, 2]], "not a clique"),
         ([[0], [0]], "twice"),
         ([[9]], "not in the graph"),
+        ([[-1]], "not in the graph"),
+        ([[0.5]], "not in the graph"),
+        ([[2**70]], "not in the graph"),
         ([[]], "empty"),
+        ([], "at least one"),
+        ([0, 1], "list of lists"),
+        ([[[0]]], "list of lists"),
     ],
 )
-def test_cliques_are_checked(cliques, cause):
+@pytest.mark.parametrize("data", [nx.path_graph(4), nx.to_numpy_array(nx.path_graph(4))])
+def test_cliques_are_checked(data, cliques, cause):
     with pytest.raises(fast.InputError, match=cause):
-        paper_multipliers(nx.path_graph(4), cliques, gamma=0)
+        paper_multipliers(data, cliques, gamma=0)
+
+
+def test_hypotheses_take_any_count_as_an_edge_and_use_the_callers_labels():
+    A, cliques = sample_adversarial_cliques([9, 7], extra=8, noise_edges=12, delta=0.3, rng=0)
+    measured = adversarial_hypotheses(A, cliques)
+    assert adversarial_hypotheses(3 * A, map(np.array, cliques)) == measured
+    named = fast.Cooccurrence(csr_array(A / 2), [f"v{row}" for row in range(24)])
+    assert adversarial_hypotheses(named, [{f"v{v}" for v in C} for C in cliques]) == measured
+
+
+def test_the_adversary_draws_alike_in_slices(monkeypatch):
+    options = {"extra": 15, "noise_edges": 300, "delta": 0.3, "rng": 0}
+    whole = sample_adversarial_cliques([20, 30, 25], **options)
+    monkeypatch.setattr("fast.disjoint.sampling._SLICE_PAIRS", 500)
+    assert (sample_adversarial_cliques([20, 30, 25], **options).adjacency == whole.adjacency).all()
 
 
 @pytest.mark.parametrize("graph", [nx.complete_graph(4), nx.cycle_graph(4)])

@@ -13,7 +13,7 @@ from . import limits
 from .counts import Array
 from .support.errors import InputError
 
-Numbered = tuple[Array, Sequence[Hashable]]
+Numbered = tuple[Array, Sequence[Any]]
 
 _BLOCK = 512
 
@@ -82,7 +82,7 @@ def number_labels(blocks: Iterable[Sequence[Any]]) -> Numbered:
     return row_of.take(arrivals), tuple(map(labels.__getitem__, order))
 
 
-def declared_rows(members: Array, labels: Sequence[Hashable], nodes: Iterable[Any]) -> Numbered:
+def declared_rows(members: Array, labels: Sequence[Any], nodes: Iterable[Any]) -> Numbered:
     """Renumber the members, so that the rows follow `nodes`."""
     if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable):
         raise InputError(f"nodes must be a collection of labels, such as range(n), got {nodes!r}")
@@ -90,9 +90,9 @@ def declared_rows(members: Array, labels: Sequence[Hashable], nodes: Iterable[An
         nodes = range(len(nodes))
     if isinstance(nodes, range):
         limits.NODES.enforce((nodes.stop - nodes.start) // nodes.step, "the list of nodes")
-        known = np.asarray(labels) if set(map(type, labels)) == {int} else None
-        if nodes.step == 1 and known is not None and labels[0] in nodes and labels[-1] in nodes:
-            return (known - nodes.start).astype(np.int32).take(members), nodes
+        whole = nodes.step == 1 and set(map(type, labels)) == {int}
+        if whole and min(labels) in nodes and max(labels) in nodes:
+            return (np.asarray(labels) - nodes.start).astype(np.int32).take(members), nodes
     listed = nodes.tolist() if isinstance(nodes, np.ndarray) else list(nodes)
     declared = _distinct_labels(in_blocks(listed))[1]
     if len(declared) < len(listed):

@@ -38,10 +38,10 @@ def cooccurrence(edges: Any, *, nodes: Iterable[Hashable] | None = None) -> Cooc
     (('a', 'b', 'c'), [[0, 2, 1], [2, 0, 1], [1, 1, 0]])
     """
     if not isinstance(edges, list | tuple | np.ndarray):
-        from .io.objects import edges_and_nodes
+        from .io.objects import from_own_edges
 
-        edges, declared = edges_and_nodes(edges) or (edges, None)
-        nodes = declared if nodes is None else nodes
+        if (found := from_own_edges(edges)) is not None:
+            return found if nodes is None else with_nodes(found, nodes)
     if isinstance(edges, np.ndarray) and edges.ndim == 2 and edges.dtype.kind in "iu":
         offsets = np.arange(len(edges) + 1) * edges.shape[1]
         members, labels = number_integers(np.asarray(edges).reshape(-1))
@@ -52,6 +52,14 @@ def cooccurrence(edges: Any, *, nodes: Iterable[Hashable] | None = None) -> Cooc
     if nodes is not None:
         members, labels = declared_rows(members, labels, nodes)
     return project(offsets, members, labels)
+
+
+def with_nodes(counts: Cooccurrence, nodes: Iterable[Hashable]) -> Cooccurrence:
+    """The same edges, which must be known, with other rows."""
+    assert counts.edges is not None
+    members, rows = number_integers(counts.edges.members)
+    labels = [counts.labels[row] for row in rows]
+    return project(counts.edges.offsets, *declared_rows(members, labels, nodes))
 
 
 def _listed(edges: Any) -> list[Any]:

@@ -1,4 +1,4 @@
-"""The last step of every reader: from edges, groups, a graph or a matrix to checked counts."""
+"""The last step of a reader: from edges, groups, pairs or a matrix to checked counts."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -8,14 +8,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..compressed import compress
-from ..counts import Array, Cooccurrence, Edges
+from ..counts import Array, Cooccurrence
 from ..inputs import as_counts
 from ..labels import places
 from ..limits import NODES
 from ..pairs import pair_counts
 from ..projection import tidy_edges
 from ..support.errors import InputError
-from ..support.kernels import kernel
 from . import limits
 from .gathering import by_group, gather, summing_type
 
@@ -30,45 +29,6 @@ def from_edges(offsets: Array, members: Array, labels: Sequence[Hashable]) -> Co
 def from_groups(groups: Array, members: Array, labels: Sequence[Hashable]) -> Cooccurrence:
     """Node ``members[i]`` is in edge ``groups[i]``. Edges are numbered from 0 without gaps."""
     return from_edges(*by_group(groups, members), labels)
-
-
-def from_graph(ends: Array, labels: Sequence[Hashable], *, parallel: bool = False) -> Cooccurrence:
-    """An edge for each row of `ends` but loops. A pair counts once, unless `parallel`."""
-    NODES.enforce(len(labels), "the input")
-    ends = np.ascontiguousarray(ends, np.int32).reshape(-1, 2)
-    matrix, repeats = gather(ends, None, len(labels), np.int32, mirrored=True)
-    if repeats and not parallel:
-        matrix.data.fill(1)
-        return from_adjacency(matrix, labels)
-    return Cooccurrence(matrix, labels, Edges.of_rows(ends[: _order_ends(ends)]))
-
-
-def from_adjacency(matrix: csr_array, labels: Sequence[Hashable]) -> Cooccurrence:
-    """The graph of a symmetric matrix of ones, with sorted rows and an empty diagonal."""
-    ends = np.empty((matrix.nnz // 2, 2), np.int32)
-    _list_upper(matrix.indptr, matrix.indices, ends)
-    return Cooccurrence(matrix, labels, Edges.of_rows(ends))
-
-
-@kernel
-def _order_ends(ends: Array) -> int:
-    """Put the lower end first and drop loops, in place. Returns how many edges are left."""
-    kept = np.uint64(0)
-    for edge in range(len(ends)):
-        first, second = ends[edge, 0], ends[edge, 1]
-        ends[kept, 0], ends[kept, 1] = min(first, second), max(first, second)
-        kept += np.uint64(first != second)
-    return int(kept)
-
-
-@kernel
-def _list_upper(starts: Array, columns: Array, ends: Array) -> None:
-    edge = 0
-    for row in range(len(starts) - 1):
-        for at in range(starts[row], starts[row + 1]):
-            if columns[at] > row:
-                ends[edge, 0], ends[edge, 1] = row, columns[at]
-                edge += 1
 
 
 def from_matrix(matrix: Any, labels: Sequence[Hashable]) -> Cooccurrence:

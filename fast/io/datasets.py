@@ -6,8 +6,7 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from ..counts import Cooccurrence
-from ..labels import look_up, places
-from ..projection import project
+from ..projection import with_nodes
 from ..support.errors import InputError
 from .source import Source, naming, plain_name
 
@@ -55,10 +54,7 @@ def with_listed_nodes(source: Source, found: Cooccurrence) -> Cooccurrence:
         return found
     source.names.update((id, name) for id, name in zip(ids, listed.values(), strict=True) if name)
     labels = tuple(sorted({*ids, *found.labels}))  # type: ignore[type-var]
-    if len(labels) == len(found.labels):
-        return found
-    moved = look_up(places(labels), found.labels)
-    return project(found.edges.offsets, moved.take(found.edges.members), labels)
+    return found if len(labels) == len(found.labels) else with_nodes(found, labels)
 
 
 def _listed_nodes(source: Source) -> dict[Hashable, str]:

@@ -6,8 +6,8 @@ from ..counts import Cooccurrence
 from ..limits import NODES
 from ..support.errors import InputError
 from . import limits
-from .building import from_graph
 from .entries import Entry, Layout, read_entries
+from .graphs import from_graph
 from .lines import Line
 from .source import IGNORED_WEIGHTS, Source, quoted
 

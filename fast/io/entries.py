@@ -20,7 +20,7 @@ from .source import Source, pieces
 
 Entry = tuple[int, int, float]
 
-_SPACE, _TAB, _LF, _CR = b" \t\n\r"
+_SPACE, _TAB, _LF, _CR, _PLUS, _TILDE = b" \t\n\r+~"
 
 
 class Layout(NamedTuple):
@@ -28,14 +28,14 @@ class Layout(NamedTuple):
 
     letter: int = 0  # its first word, unless this is 0
     n: int = -1  # two nodes from 1 to n, unless this is negative
-    counted: bool = False  # then a number; otherwise one may follow, and is ignored
-    whole: bool = False  # the number is nothing but digits
+    counted: bool = False  # then a count; otherwise any further words are ignored
+    real: bool = False  # the count may have a point and an exponent
 
 
 class Entries(NamedTuple):
     ends: Array  # the two rows of each entry, if the layout has nodes
     counts: Array  # if the layout has them
-    ignored_numbers: bool
+    ignored_words: bool
 
 
 def read_entries(
@@ -46,12 +46,13 @@ def read_entries(
     steps = (len(texts) - 1) * len(source.data)
     bounds = [0, *accumulate(in_threads(_count_lines, texts, steps=steps))]
     ends, counts = np.empty((bounds[-1], 2), np.int32), np.empty(bounds[-1])
-    compiled, powers = branch("compiled_entries", True), powers_of_ten()
+    powers = powers_of_ten() if layout.real else None
+    rules = (layout.letter, layout.n, layout.counted, powers, branch("compiled_entries", True))
 
     def scan(at: int) -> tuple[Array, bool]:
         rows = slice(bounds[at], bounds[at + 1])
         left = np.empty((rows.stop - rows.start, 2), np.int64)
-        found, ignored = _scan(texts[at], *layout, compiled, powers, ends[rows], counts[rows], left)
+        found, ignored = _scan(texts[at], *rules, ends[rows], counts[rows], left)
         advance(len(texts[at]))
         return left[:found].copy(), ignored
 
@@ -101,14 +102,16 @@ def _scan(
     letter: int,
     n: int,
     counted: bool,
-    whole: bool,
+    powers: Array | None,
     compiled: bool,
-    powers: Array,
     ends: Array,
     counts: Array,
     left: Array,
 ) -> tuple[int, bool]:
-    """The row and position of each line that is not plain go to `left`. Returns their number."""
+    """The row and position of each line that is not plain go to `left`. Returns their number.
+
+    Without `powers`, counts are whole, and the code for other numbers is not compiled.
+    """
     at, found, ignored = NOTHING, 0, False
     for row in range(len(ends)):
         while _ends_line(text[at]):
@@ -125,16 +128,17 @@ def _scan(
                 at = _after_blanks(text, stop)
                 plain &= (node - ONE < np.uint64(n)) & ((at > stop) | _ends_line(text[at]))
                 ends[row, side] = node - ONE
-        if counted or not _ends_line(text[at]):
-            if whole:
+        if counted:
+            if powers is None:
                 value, stop = integer(text, at, NOTHING)
-                count = float(value)
+                counts[row] = value
             else:
-                count, stop = decimal(text, at, powers)
+                counts[row], stop = decimal(text, at, powers)
             plain &= stop > at
             at = _after_blanks(text, stop)
-            counts[row] = count
-            ignored |= bool(plain and not counted)
+        else:
+            while _PLUS <= text[at] <= _TILDE:
+                at, ignored = _after_blanks(text, at + ONE), ignored or bool(plain)
         if not (plain and _ends_line(text[at])):
             left[found, 0], left[found, 1] = row, start
             found += 1

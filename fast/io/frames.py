@@ -1,16 +1,17 @@
 """pandas DataFrames: a labelled matrix, or a table whose columns are named as in a file."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ..counts import Array, Cooccurrence
-from ..labels import in_blocks, number_integers, number_labels
-from ..projection import cooccurrence
+from ..labels import Numbered, number_integers, number_labels
+from ..projection import project
 from ..support.errors import InputError
-from .building import distinct, from_groups, from_matrix, from_pairs
+from .building import distinct, from_matrix, from_pairs
 from .columns import Columns, columns
+from .gathering import by_group
 from .source import quoted
 
 
@@ -22,16 +23,16 @@ def counts(frame: Any) -> Cooccurrence:
         return from_matrix(_numbers(aligned), tuple(labels.tolist()))
     header = _header(frame)
     if header.format == "pairs":
-        ends, labels = _numbered(frame, header.nodes)
+        ends, labels = _filled(frame, header.nodes)
         weights = _numbers(frame.iloc[:, header.having("count")])[:, 0]
-        if not (valid := weights >= 0).all():
-            raise InputError(f"row {frame.index[valid.argmin()]!r} has a negative or missing count")
+        if not (valid := (weights >= 0) & (weights < np.inf)).all():
+            row = frame.index[valid.argmin()]
+            raise InputError(f"row {row!r} has a negative, infinite or missing count")
         return from_pairs(ends, weights, labels)
     if header.format == "groups":
-        groups, _ = _numbered(frame, header.having("group"))
-        return from_groups(groups, *_numbered(frame, header.nodes))
+        return _from_groups(frame, header)
     if header.format == "edges" and not header.having("count", "unknown"):
-        return cooccurrence(edges(frame))
+        return from_rows(frame)
     raise InputError(
         "a DataFrame must have the same labels on its rows and its columns, or columns called "
         "group and member, or source, target and perhaps count, but its columns are "
@@ -39,25 +40,26 @@ def counts(frame: Any) -> Cooccurrence:
     )
 
 
-def edges(frame: Any) -> Any:
-    """Each group of a table of group and member; or else each row, without its missing cells."""
+def from_rows(frame: Any) -> Cooccurrence:
+    """An edge for each group of a table of groups, or else for each row less its missing cells."""
     header = _header(frame)
     if header.format == "groups":
-        groups, ids = _numbered(frame, header.having("group"))
-        rows, labels = _numbered(frame, header.nodes)
-        members: list[list[Hashable]] = [[] for _ in ids]
-        for group, row in zip(groups.tolist(), rows.tolist(), strict=True):
-            members[group].append(labels[row])
-        return members
+        return _from_groups(frame, header)
     square = frame.shape[1] == len(frame) and not _has_plain_index(frame)
     if header.having("count") or (square and set(map(str, frame.index)) == set(header.names)):
         raise InputError("this DataFrame holds counts, not edges; pass it as `data` just as it is")
-    cells = (frame.iloc[:, header.nodes] if header.format else frame).convert_dtypes()
-    present = cells.notna().to_numpy()
-    if present.all() and all(dtype.kind == "i" for dtype in cells.dtypes):
-        return cells.to_numpy(np.int64)
-    values = cells.to_numpy(object)
-    return [row[kept].tolist() for row, kept in zip(values, present, strict=True) if kept.any()]
+    rows, labels = _numbered(frame, header.nodes if header.format else range(frame.shape[1]))
+    if rows.min(initial=0) >= 0:
+        return project(np.arange(len(rows) + 1) * rows.shape[1], rows.reshape(-1), labels)
+    sizes = np.count_nonzero(rows >= 0, axis=1)
+    return project(np.append(0, sizes[sizes > 0].cumsum()), rows[rows >= 0], labels)
+
+
+def _from_groups(frame: Any, header: Columns) -> Cooccurrence:
+    groups, _ = _factorized(frame.iloc[:, header.having("group")[0]])
+    _require_filled(frame, groups[:, None])
+    members, labels = _filled(frame, header.nodes)
+    return project(*by_group(groups, members.reshape(-1)), labels)
 
 
 def _header(frame: Any) -> Columns:
@@ -97,10 +99,40 @@ def _numbers(frame: Any) -> Array:
         raise InputError(f"the DataFrame must hold counts: {error}") from None
 
 
-def _numbered(frame: Any, places: list[int]) -> tuple[Array, Any]:
-    cells = frame.iloc[:, places]
-    if (missing := cells.isna().any(axis=1)).any():
-        raise InputError(f"row {missing.idxmax()!r} of the DataFrame lacks a group or a node")
-    if all(dtype.kind == "i" for dtype in cells.dtypes):
-        return number_integers(cells.to_numpy(np.int64).reshape(-1))
-    return number_labels(in_blocks(cells.to_numpy(object).reshape(-1).tolist()))
+def _filled(frame: Any, places: Sequence[int]) -> Numbered:
+    rows, labels = _numbered(frame, places)
+    _require_filled(frame, rows)
+    return rows, labels
+
+
+def _require_filled(frame: Any, codes: Array) -> None:
+    if codes.min(initial=0) < 0:
+        row = frame.index[codes.argmin() // codes.shape[1]]
+        raise InputError(f"row {row!r} of the DataFrame lacks a group or a node")
+
+
+def _numbered(frame: Any, places: Sequence[int]) -> Numbered:
+    """The row of the node in each cell of some columns, or -1 if it is missing, and the labels."""
+    cells = [frame.iloc[:, place] for place in places]
+    if cells and all(column.dtype in (np.int32, np.int64) for column in cells):
+        rows, labels = number_integers(np.column_stack(cells).reshape(-1))
+        return rows.reshape(len(frame), len(cells)), labels
+    coded = [_factorized(column) for column in cells]
+    distinct_rows, labels = number_labels(values for _, values in coded)
+    rows, start = np.empty((len(frame), len(cells)), np.int32), 0
+    for at, (codes, values) in enumerate(coded):
+        rows[:, at] = np.append(distinct_rows[start : start + len(values)], -1).take(codes)
+        start += len(values)
+    return rows, labels
+
+
+def _factorized(column: Any) -> tuple[Array, list[Any]]:
+    """A gap turns a column of integers into floats, which are turned back here."""
+    try:
+        codes, distinct = column.factorize()
+    except TypeError as error:
+        raise InputError(f"column {column.name!r} must hold labels: {error}") from None
+    values = distinct.tolist()
+    if all(isinstance(value, float) and value.is_integer() for value in values):
+        return codes, list(map(int, values))
+    return codes, values

@@ -39,7 +39,10 @@ def gather(
     cursors, starts = np.zeros((len(parts), n), np.int32), np.zeros(n + 1, np.int32)
     tasks = [(slice(*part), row) for part, row in zip(parts, cursors, strict=True)]
     in_threads(lambda task: _tally(ends[task[0]], mirrored, task[1]), tasks, steps=steps)
-    stored = _place(cursors, starts)
+    np.add.accumulate(np.add.reduce(cursors), out=starts[1:])
+    stored, stops = int(starts[-1]), starts[1:]
+    for lengths in cursors[::-1]:  # each part of a row starts where the one before it stops
+        stops = np.subtract(stops, lengths, out=lengths)
     values, columns = np.empty(stored, kind), np.empty(stored, np.int32)
 
     def spread(task: tuple[slice, Array]) -> None:
@@ -89,17 +92,6 @@ def _tally(ends: Array, mirrored: bool, lengths: Array) -> None:
             lengths[row] += 1
             if mirrored:
                 lengths[column] += 1
-
-
-@kernel
-def _place(cursors: Array, starts: Array) -> int:
-    """Turn the length of each part of each row into its position. Returns their sum."""
-    stored = 0
-    for row in range(cursors.shape[1]):
-        for part in range(len(cursors)):
-            cursors[part, row], stored = stored, stored + cursors[part, row]
-        starts[row + 1] = stored
-    return stored
 
 
 @kernel

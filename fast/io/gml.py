@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from ..counts import Cooccurrence
 from ..support.errors import InputError
 from . import limits
-from .building import distinct, from_graph
-from .graphs import rows_of
+from .building import distinct
+from .graphs import from_graph, rows_of
 from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source, fault, quoted
 from .words import as_labels
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..counts import Cooccurrence
 from ..support.errors import InputError
-from .building import distinct, from_edges, from_graph
-from .graphs import rows_of
+from .building import distinct, from_edges
+from .graphs import from_graph, rows_of
 from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source, fault
 from .words import as_labels
 

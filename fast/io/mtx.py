@@ -10,9 +10,10 @@ from ..counts import Array, Cooccurrence
 from ..limits import COUNT, DENSE_NODES
 from ..support.errors import InputError
 from . import limits
-from .building import from_graph, from_matrix, require_square
+from .building import from_matrix, require_square
 from .entries import Entry, Layout, read_entries
 from .gathering import gather, summing_type
+from .graphs import from_graph
 from .lines import Line
 from .source import IGNORED_DIRECTION, IGNORED_WEIGHTS, Source, quoted
 from .words import NUMBER
@@ -38,8 +39,8 @@ class _Header:
 
     @property
     def layout(self) -> Layout:
-        counted, whole = self.field != "pattern", self.field.endswith("integer")
-        return Layout(n=self.n if self.listed else -1, counted=counted, whole=whole)
+        counted, real = self.field != "pattern", self.field in ("real", "double")
+        return Layout(n=self.n if self.listed else -1, counted=counted, real=real)
 
     def entry(self, line: Line) -> Entry | None:
         line.words = " ".join(line.words).partition("%")[0].split()
@@ -49,7 +50,7 @@ class _Header:
         if self.field == "pattern":
             return i, j, 1
         column = 2 * self.listed
-        spelling = _INTEGER if self.layout.whole else NUMBER
+        spelling = NUMBER if self.layout.real else _INTEGER
         if len(line.words) > column + 1 or not all(map(spelling.fullmatch, line.words[column:])):
             raise line.fault(f"expected {self.field} entries, found {quoted(' '.join(line.words))}")
         count = line.number(column)
@@ -69,7 +70,7 @@ def read(source: Source) -> Cooccurrence:
     if header.field == "pattern":
         source.notes += [IGNORED_DIRECTION] * (not header.triangle) + [IGNORED_WEIGHTS] * weighted
         return from_graph(ends, labels)
-    kind = summing_type(counts, COUNT.most) if header.layout.whole else float
+    kind = float if header.layout.real else summing_type(counts, COUNT.most)
     if not header.listed:
         return from_matrix(_filled(counts.astype(kind, copy=False), header), labels)
     matrix, repeats = gather(ends, counts, header.n, kind, mirrored=header.triangle)

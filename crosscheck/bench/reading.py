@@ -1,54 +1,61 @@
-"""`read` beside each format's usual reader. Every contestant goes from a file to pair counts."""
+"""`read` on tables, JSON and graph files, beside each format's usual reader."""
 
+import gzip
 import json
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import networkx as nx
 import numpy as np
-from numpy.random import Generator
 from scipy import sparse
-from scipy.io import mmread, mmwrite
 
 import fast
 
+from .files import LONG, PANDAS, SHORT, TINY, USUAL, Writer, file_race, read_csv, write_rows
 from .projection import coo_pairs
-from .race import Field, Race
-
-Writer = Callable[[Path, Any], Any]
-
-
-def _write_rows(path: Path, rows: Any, line: str = "{},{},{}\n", header: str = "") -> None:
-    with path.open("w") as file:
-        file.write(header)
-        for block in np.array_split(rows, 1 + len(rows) // 100_000):
-            file.writelines(map(line.format, *block.T.tolist()))
 
 
 def _write_groups(path: Path, edges: Any) -> None:
     rows = np.column_stack([np.arange(edges.size) // edges.shape[1], edges.reshape(-1)])
-    _write_rows(path, rows, "{},user{}\n", "group,member\n")
+    write_rows(path, rows, "{},user{}\n", "group,member\n")
 
 
 def _write_pairs(path: Path, edges: Any) -> None:
     upper = sparse.triu(fast.cooccurrence(edges).matrix)
     rows = np.column_stack([*upper.coords, upper.data])
-    _write_rows(path, rows, "user{},user{},{}\n", "source,target,count\n")
+    write_rows(path, rows, "user{},user{},{}\n", "source,target,count\n")
+
+
+def _write_weights(path: Path, edges: Any) -> None:
+    upper = sparse.triu(fast.cooccurrence(edges).matrix)
+    weights = np.random.default_rng(0).random(upper.nnz) + upper.data
+    lines = map("{},{},{:.6f}\n".format, upper.row.tolist(), upper.col.tolist(), weights.tolist())
+    path.write_text("source,target,count\n" + "".join(lines))
+
+
+def _write_gzip(path: Path, edges: Any) -> None:
+    write_rows(path, edges)
+    path.write_bytes(gzip.compress(path.read_bytes(), 4))
+
+
+def _write_export(path: Path, edges: Any) -> None:
+    """As a shop's database might: quotes, Windows line ends, long ids, and columns of no use."""
+    rows = np.column_stack([np.arange(edges.size) // 3 + 10**9, edges.ravel(), edges.ravel() % 28])
+    line = '"INV{}","Tea set, no. {}",2024-02-{:02}\r\n'
+    write_rows(path, np.random.default_rng(0).permutation(rows), line, "group,member,date\r\n")
 
 
 def _write_matrix(path: Path, edges: Any) -> None:
     counts = fast.cooccurrence(edges).matrix.toarray()
     rows = np.column_stack([np.arange(len(counts)), counts])
     header = "".join(f",user{row}" for row in range(len(counts))) + "\n"
-    _write_rows(path, rows, "user{}" + ",{}" * len(counts) + "\n", header)
+    write_rows(path, rows, "user{}" + ",{}" * len(counts) + "\n", header)
 
 
 def _write_nverts(path: Path, edges: Any) -> None:
     path.write_text("3\n" * len(edges))
-    _write_rows(path.with_name("simplices.txt"), edges, "{}\n{}\n{}\n")
+    write_rows(path.with_name("simplices.txt"), edges, "{}\n{}\n{}\n")
 
 
 def _write_hif(path: Path, edges: Any) -> None:
@@ -64,27 +71,11 @@ def _write_xgi(path: Path, edges: Any) -> None:
     path.write_text(json.dumps(parts))
 
 
-def _write_mtx(path: Path, edges: Any) -> None:
-    mmwrite(path, fast.cooccurrence(edges).matrix, symmetry="symmetric")
-
-
-def _write_dimacs(path: Path, edges: Any) -> None:
-    graph = sparse.triu(fast.cooccurrence(edges).matrix)
-    header = f"p edge {graph.shape[0]} {graph.nnz}\n"
-    _write_rows(path, np.column_stack(graph.coords) + 1, "e {} {}\n", header)
-
-
 def _write_graph(path: Path, edges: Any) -> None:
     getattr(nx, f"write_{path.suffix[1:]}")(nx.Graph(edges[:, :2].tolist()), path)
 
 
-def _table(path: Path, **options: Any) -> Any:
-    import pandas
-
-    return pandas.read_csv(path, **options)
-
-
-def _numbered(cells: Any) -> tuple[Any, int]:
+def factorized(cells: Any) -> tuple[Any, int]:
     import pandas
 
     codes, labels = pandas.factorize(cells.to_numpy().reshape(-1))
@@ -92,41 +83,39 @@ def _numbered(cells: Any) -> tuple[Any, int]:
 
 
 def _edges_by_pandas(path: Path) -> Any:
-    return coo_pairs(*_numbered(_table(path, header=None)))
+    return coo_pairs(*factorized(read_csv(path, header=None)))
 
 
 def _groups_by_pandas(path: Path) -> Any:
-    table = _table(path)
-    groups, members = _numbered(table["group"])[0], _numbered(table["member"])[0]
-    return _product(sparse.csr_array((np.ones(len(table), np.int32), (groups, members))))
+    return groups_by_scipy(read_csv(path, usecols=["group", "member"]))
+
+
+def groups_by_scipy(table: Any) -> Any:
+    groups, members = factorized(table["group"])[0], factorized(table["member"])[0]
+    return incidence_product(sparse.csr_array((np.ones(len(table), np.int32), (groups, members))))
 
 
 def _nverts_by_pandas(path: Path) -> Any:
-    offsets = np.append(0, _table(path, header=None)[0].cumsum())
-    members, _ = _numbered(_table(path.with_name("simplices.txt"), header=None)[0])
-    return _product(sparse.csr_array((np.ones(len(members), np.int32), members, offsets)))
+    offsets = np.append(0, read_csv(path, header=None)[0].cumsum())
+    members, _ = factorized(read_csv(path.with_name("simplices.txt"), header=None)[0])
+    return incidence_product(sparse.csr_array((np.ones(len(members), np.int32), members, offsets)))
 
 
-def _product(incidence: Any) -> Any:
+def incidence_product(incidence: Any) -> Any:
     counts = incidence.T.tocsr() @ incidence
     counts.setdiag(0)
     return counts
 
 
 def _pairs_by_pandas(path: Path) -> Any:
-    table = _table(path)
-    ends, n = _numbered(table[["source", "target"]])
+    table = read_csv(path)
+    ends, n = factorized(table[["source", "target"]])
     half = sparse.csr_array((table["count"], ends.T), shape=(n, n))
     return half + half.T
 
 
 def _matrix_by_pandas(path: Path) -> Any:
-    return sparse.csr_array(_table(path, index_col=0).to_numpy())
-
-
-def _dimacs_by_pandas(path: Path) -> Any:
-    ends = _table(path, sep=" ", skiprows=1, header=None, usecols=[1, 2]).to_numpy(np.int32)
-    return coo_pairs(ends - 1, ends.max())
+    return sparse.csr_array(read_csv(path, index_col=0).to_numpy())
 
 
 def _by_xgi(reader: str, path: Path, **options: Any) -> Any:
@@ -146,72 +135,53 @@ def _by_networkx(path: Path) -> Any:
     return nx.to_scipy_sparse_array(getattr(nx, f"read_{path.suffix[1:]}")(path))
 
 
-def _alike(ours: Any, theirs: Any) -> bool:
-    """The same counts and the same row totals, as each reader orders the nodes in its own way."""
-    first, second = (np.sort(np.append(m.data, -m.sum(axis=1))) for m in (ours, theirs))
-    return np.array_equal(first[first != 0], second[second != 0])
-
-
-def _field(
-    name: str, write: Writer, rivals: dict[str, Any], n: int, m: int, rng: Generator
-) -> Field:
-    folder = TemporaryDirectory()  # it lasts as long as `ours` does
-    path = Path(folder.name, name)
-    edges = rng.integers(n, size=(m, 3))
-    write(path, edges[(edges != np.roll(edges, 1, axis=1)).all(axis=1)])
-    return Field(
-        lambda: fast.read(Path(folder.name, name)).matrix,
-        {rival: partial(read, path) for rival, read in rivals.items()},
-        _alike,
-    )
-
-
-def _race(
-    name: str, what: str, file: str, write: Writer, rivals: Any, *, n: int, m: int, **options: Any
-) -> Race:
-    operation = f"read {what}, from about {m:,} triples of {n:,} nodes"
-    return Race(f"read.{name}", operation, partial(_field, file, write, rivals, n, m), **options)
-
-
-_PANDAS = "pandas with SciPy"
 _WRITERS: dict[str, Writer] = {
-    "ids": _write_rows,
-    "names": partial(_write_rows, line="user{},user{},user{}\n"),
+    "ids": write_rows,
+    "names": partial(write_rows, line="user{},user{},user{}\n"),
 }
-_BY_PANDAS = {_PANDAS: _edges_by_pandas}
+_BY_PANDAS = {PANDAS: _edges_by_pandas}
 _BY_XGI = {"XGI": partial(_by_xgi, "read_edgelist", delimiter=",")}
-_LONG: dict[str, Any] = {"n": 100_000, "m": 5_000_000, "size": "large"}
-_USUAL: dict[str, Any] = {"n": 20_000, "m": 500_000}
-_SHORT: dict[str, Any] = {"n": 5_000, "m": 30_000}
 
 RACES = [
     *(
-        _race(f"{kind}.{size}", f"edges of {kind}", "edges.csv", write, rivals, **options)
+        file_race(f"{kind}.{size}", f"edges of {kind}", "edges.csv", write, rivals, **options)
         for kind, write in _WRITERS.items()
         for size, rivals, options in (
-            ("tiny", _BY_PANDAS | _BY_XGI, {"n": 30, "m": 100, "size": "small"}),
-            ("short", _BY_PANDAS | _BY_XGI, _SHORT),
-            ("pandas", _BY_PANDAS, _LONG),
+            ("tiny", _BY_PANDAS | _BY_XGI, TINY),
+            ("short", _BY_PANDAS | _BY_XGI, SHORT),
+            ("pandas", _BY_PANDAS, LONG),
         )
     ),
-    _race("ids.xgi", "edges of ids", "edges.csv", _write_rows, _BY_XGI, target=10, **_LONG),
-    _race("groups", "groups", "a.csv", _write_groups, {_PANDAS: _groups_by_pandas}, **_USUAL),
-    _race("pairs", "pairs", "a.csv", _write_pairs, {_PANDAS: _pairs_by_pandas}, **_USUAL),
-    _race("nverts", "nverts", "nverts.txt", _write_nverts, {_PANDAS: _nverts_by_pandas}, **_USUAL),
-    _race("dimacs", "DIMACS", "a.clq", _write_dimacs, {_PANDAS: _dimacs_by_pandas}, **_USUAL),
-    _race(
-        "mtx",
-        "Matrix Market",
-        "a.mtx",
-        _write_mtx,
-        {"SciPy": lambda path: mmread(path).tocsr()},
-        **_USUAL,
+    file_race("ids.xgi", "edges of ids", "edges.csv", write_rows, _BY_XGI, target=10, **LONG),
+    file_race("groups", "groups", "a.csv", _write_groups, {PANDAS: _groups_by_pandas}, **USUAL),
+    file_race("pairs", "pairs", "a.csv", _write_pairs, {PANDAS: _pairs_by_pandas}, **USUAL),
+    file_race("gzip", "gzipped edges", "a.csv.gz", _write_gzip, _BY_PANDAS, **USUAL),
+    file_race(
+        "groups.export",
+        "groups from a database",
+        "a.csv",
+        _write_export,
+        {PANDAS: _groups_by_pandas},
+        n=5000,
+        m=100_000,
     ),
-    _race(
-        "matrix", "a table", "a.csv", _write_matrix, {_PANDAS: _matrix_by_pandas}, n=2000, m=10**6
+    file_race(
+        "pairs.real",
+        "pairs with real counts",
+        "a.csv",
+        _write_weights,
+        {PANDAS: _pairs_by_pandas},
+        n=20_000,
+        m=200_000,
     ),
-    _race("hif", "HIF", "a.json", _write_hif, {"XGI": partial(_by_xgi, "read_hif")}, **_SHORT),
-    _race("xgi", "XGI JSON", "a.json", _write_xgi, {"XGI": _json_by_xgi}, **_SHORT),
-    _race("gml", "GML", "a.gml", _write_graph, {"networkx": _by_networkx}, **_SHORT),
-    _race("graphml", "GraphML", "a.graphml", _write_graph, {"networkx": _by_networkx}, **_SHORT),
+    file_race(
+        "nverts", "nverts", "nverts.txt", _write_nverts, {PANDAS: _nverts_by_pandas}, **USUAL
+    ),
+    file_race(
+        "matrix", "a table", "a.csv", _write_matrix, {PANDAS: _matrix_by_pandas}, n=2000, m=10**6
+    ),
+    file_race("hif", "HIF", "a.json", _write_hif, {"XGI": partial(_by_xgi, "read_hif")}, **SHORT),
+    file_race("xgi", "XGI JSON", "a.json", _write_xgi, {"XGI": _json_by_xgi}, **SHORT),
+    file_race("gml", "GML", "a.gml", _write_graph, {"networkx": _by_networkx}, **SHORT),
+    file_race("graphml", "GraphML", "a.graphml", _write_graph, {"networkx": _by_networkx}, **SHORT),
 ]

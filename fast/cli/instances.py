@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array
 
 import fast
 from fast.counts import Array, Matrix
@@ -56,9 +55,24 @@ class Instance:
     def pair_blocks(self) -> Iterator[Array]:
         """Rows of two labels, the larger first, and their count."""
         for start, stop in spans(self.n, min(self.n, 1 + self.matrix.size // _BLOCK_ENTRIES)):
-            entries = coo_array(self.matrix[start:stop])
-            ends = np.column_stack([entries.row + start, entries.col]) + self.first_label
-            yield np.column_stack([ends, entries.data])[ends[:, 0] > ends[:, 1]]
+            yield self._pairs(start, stop)
+
+    def _pairs(self, start: int, stop: int) -> Array:
+        matrix = self.matrix
+        if isinstance(matrix, np.ndarray):
+            below = np.tril(matrix[start:stop, :stop] != 0, start - 1)
+            (rows, columns), counts = below.nonzero(), matrix[start:stop, :stop][below]
+        else:
+            bounds = matrix.indptr[start : stop + 1]
+            rows = np.arange(stop - start, dtype=np.int32).repeat(np.diff(bounds))
+            columns, counts = (
+                part[bounds[0] : bounds[-1]] for part in (matrix.indices, matrix.data)
+            )
+            below = (columns < rows + start).nonzero()[0]
+            rows, columns, counts = rows[below], columns[below], counts[below]
+        return np.column_stack(
+            [rows + (start + self.first_label), columns + self.first_label, counts]
+        )
 
     def edge_blocks(self) -> Iterator[Array]:
         """Rows of d labels."""

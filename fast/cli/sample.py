@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fast.report.labels import counted, listed
+from fast.report.cliques import clique_facts
 from fast.report.records import as_json
 from fast.report.summary import Fact, Summary
 from fast.support import InputError, printable
@@ -27,7 +27,6 @@ _SUFFIXES = {
     "dimacs": (".clq", ".col", ".dimacs"),
     "pairs": (".pairs",),
 }
-_MOST_CLIQUES = 20
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -109,9 +108,5 @@ def _truth_beside(path: str | None) -> str | None:
 
 def _facts(instance: "Instance", truth_path: str | None) -> list[Fact]:
     facts = [Fact("drawn by", f"{instance.model.options()} --seed {instance.seed}")]
-    cliques = instance.cliques
-    for clique in cliques[:_MOST_CLIQUES]:
-        facts.append(Fact("planted", listed(clique, {}, among=len(cliques)) or "nothing"))
-    if (more := len(cliques) - _MOST_CLIQUES) > 0:
-        facts.append(Fact("not shown", counted(more, "more clique")))
+    facts += clique_facts("planted", instance.cliques, {})
     return facts if truth_path is None else [*facts, Fact("truth in", printable(truth_path))]

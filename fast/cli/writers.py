@@ -12,9 +12,9 @@ import numpy as np
 from fast import limits
 from fast.counts import Array
 from fast.io.limits import enforce_declared_nodes
-from fast.support import progress_bar
 
 from .instances import Instance
+from .lines import write_lines
 
 
 class _Compressed(GzipFile):
@@ -28,13 +28,6 @@ def write(file: Any, instance: Instance, format: str, *, compress: bool) -> None
         _WRITERS[format](stream, instance)
 
 
-def _lines(file: Any, line: str, blocks: Iterable[Array], total: int | None) -> None:
-    with progress_bar("writing", total) as advance:
-        for block in blocks:
-            file.write(line.encode() * len(block) % tuple(block.ravel().tolist()))
-            advance(len(block))
-
-
 def _mtx(file: Any, instance: Instance) -> None:
     n, d, pairs = instance.n, instance.d, instance.contents.pairs
     enforce_declared_nodes(n, pairs)
@@ -43,29 +36,29 @@ def _mtx(file: Any, instance: Instance) -> None:
     file.write(f"{banner}{stated}{n} {n} {pairs}\n".encode())
     columns = 2 if d == 2 else 3
     blocks = (block[:, :columns] for block in instance.pair_blocks())
-    _lines(file, " ".join(["%d"] * columns) + "\n", blocks, pairs)
+    write_lines(file, " ".join(["%d"] * columns) + "\n", blocks, pairs)
 
 
 def _pairs(file: Any, instance: Instance) -> None:
     file.write(f"# d = {instance.d}\nsource,target,count\n".encode())
-    _lines(file, "%d,%d,%d\n", instance.pair_blocks(), instance.contents.pairs)
+    write_lines(file, "%d,%d,%d\n", instance.pair_blocks(), instance.contents.pairs)
     isolated = instance.isolated()
-    _lines(file, "%d,%d,0\n", [np.column_stack([isolated, isolated])], len(isolated))
+    write_lines(file, "%d,%d,0\n", [np.column_stack([isolated, isolated])], len(isolated))
 
 
 def _edges(file: Any, instance: Instance) -> None:
     file.write((",".join(f"node{place + 1}" for place in range(instance.d)) + "\n").encode())
     line = ",".join(["%d"] * instance.d) + "\n"
-    _lines(file, line, instance.edge_blocks(), instance.contents.edges)
+    write_lines(file, line, instance.edge_blocks(), instance.contents.edges)
     isolated = instance.isolated()
-    _lines(file, "%d\n", [isolated], len(isolated))
+    write_lines(file, "%d\n", [isolated], len(isolated))
 
 
 def _dimacs(file: Any, instance: Instance) -> None:
     pairs = instance.contents.pairs
     enforce_declared_nodes(instance.n, pairs)
     file.write(f"p edge {instance.n} {pairs}\n".encode())
-    _lines(file, "e %d %d\n", instance.edge_blocks(), pairs)
+    write_lines(file, "e %d %d\n", instance.edge_blocks(), pairs)
 
 
 def _hif(file: Any, instance: Instance) -> None:
@@ -88,8 +81,8 @@ def _incidences(instance: Instance) -> Iterator[Array]:
 def _json_list(file: Any, entry: str, blocks: Iterable[Array], total: int) -> None:
     filled = (block for block in blocks if len(block))
     for first in islice(filled, 1):  # it alone has no comma before it
-        _lines(file, f"\n{entry}", [first[:1]], 1)
-        _lines(file, f",\n{entry}", chain([first[1:]], filled), total - 1)
+        write_lines(file, f"\n{entry}", [first[:1]], 1)
+        write_lines(file, f",\n{entry}", chain([first[1:]], filled), total - 1)
     file.write(b"\n]")
 
 

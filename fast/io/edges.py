@@ -9,6 +9,7 @@ from ..projection import project
 from ..support.errors import InputError
 from . import limits
 from .columns import Columns, note_ignored
+from .meanings import as_nodes
 from .source import fault, quoted
 from .table import Table
 from .words import MISSING, NUMBER, SHEET_ERROR, is_numeric, whole_numbers
@@ -20,12 +21,13 @@ _JOINTS = re.compile(r" *[,;|\t] *| # .*")
 def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence:
     if header is not None:
         table = _node_columns(table, header, notes)
+    table = table.spelled()
     if table.used_words:
         table = _without_gaps(table)
     if not len(table):
         raise InputError("the file holds no nodes")
     table.limit_width(limits.EDGE_MEMBERS, "the edge")
-    members, labels = table.nodes()
+    members, labels = as_nodes(table)
     if isinstance(labels[0], str):
         _refuse_leftovers(table)
         _check_text_among_numbers(table, notes)

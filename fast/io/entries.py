@@ -42,8 +42,8 @@ def read_entries(
     source: Source, start: int, layout: Layout, read_line: Callable[[Line], Entry | None]
 ) -> Entries:
     """The entries from `start` on. `read_line` gives None for a line that holds none."""
-    texts = pieces(source.data, start)
-    steps = (len(texts) - 1) * len(source.data)
+    texts = pieces(source.view, start)
+    steps = (len(texts) - 1) * len(source.view)
     bounds = [0, *accumulate(in_threads(_count_lines, texts, steps=steps))]
     ends, counts = np.empty((bounds[-1], 2), np.int32), np.empty(bounds[-1])
     powers = powers_of_ten() if layout.real else None
@@ -56,7 +56,7 @@ def read_entries(
         advance(len(texts[at]))
         return left[:found].copy(), ignored
 
-    with progress_bar("reading", len(source.data)) as advance:
+    with progress_bar("reading", len(source.view)) as advance:
         left, ignored = zip(*in_threads(scan, range(len(texts)), steps=steps), strict=True)
     empty, has_more = [], any(ignored)
     for text, first, lines in zip(texts, bounds, left, strict=False):

@@ -99,7 +99,7 @@ def _spread(
     ends: Array, counts: Array | None, mirrored: bool, cursors: Array, values: Array, columns: Array
 ) -> None:
     for entry in range(len(ends)):
-        for side in range(2):
+        for side in range(1 + mirrored):
             later = cursors[np.uint32(ends[min(entry + _LOOK_AHEAD, len(ends) - 1), side])]
             prefetch(columns, later)
             if counts is not None:

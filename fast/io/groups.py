@@ -4,6 +4,7 @@ from ..counts import Cooccurrence
 from ..support.errors import InputError
 from .building import from_groups
 from .columns import Columns, note_ignored
+from .meanings import as_groups, as_nodes
 from .table import Table
 
 
@@ -12,12 +13,12 @@ def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence
     note_ignored(header, (group, member), notes)
     if header is None and table.widest > 2:
         notes.append("ignored all but the first two columns")
-    groups, count = table.columns([group]).groups()
+    groups, count = as_groups(table.columns([group]))
     if count == len(table) > 1:
         raise InputError(
             f"no group in column {group + 1} has two rows; give each member a row of its own"
         )
-    return from_groups(groups, *table.columns([member]).nodes())
+    return from_groups(groups, *as_nodes(table.columns([member])))
 
 
 def _places(header: Columns | None) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from ..counts import Array
 from ..support.errors import InputError
 from .columns import Columns
 from .matrix import mostly_repeats
+from .meanings import as_numbers
 from .source import quoted
 from .table import Table
 from .words import MISSING, is_number, is_numeric, whole_numbers
@@ -111,7 +112,7 @@ def _like_groups(table: Table, grid: Array) -> str | None:
         return "no value is in both"
     if len(grid) < 4 or whole_numbers(table.used_words) is None:
         return None
-    first, second = table.numbers().reshape(-1, 2).T
+    first, second = as_numbers(table).reshape(-1, 2).T
     if (first < second).all() or (first > second).all():
         return None
     if not (_number_groups(first, second) or _number_groups(second, first)):

@@ -16,11 +16,11 @@ class Line:
 
     def __init__(self, source: Source, start: int) -> None:
         self._source, self._start = source, start
-        self.stop = next(_LINE.finditer(source.data, start)).end()
+        self.stop = next(_LINE.finditer(source.view, start)).end()
         if self.stop - start > limits.LINE_BYTES.most:
             limits.LINE_BYTES.enforce(self.stop - start, f"line {self._place()}")
         try:
-            text = source.data[start : self.stop].decode()
+            text = str(source.view[start : self.stop], "utf-8")
         except UnicodeDecodeError:
             text = "\0"
         if "\0" in text:
@@ -30,12 +30,12 @@ class Line:
     def or_next(self, comments: str) -> "Line":
         """The first line from this one on that is neither blank nor a comment, or else the last."""
         line = self
-        while line.is_empty(comments) and line.stop < len(self._source.data):
+        while line.is_empty(comments) and line.stop < len(self._source.view):
             line = line.next()
         return line
 
     def next(self) -> "Line":
-        return Line(self._source, min(self.stop + 1, len(self._source.data)))
+        return Line(self._source, min(self.stop + 1, len(self._source.view)))
 
     def is_empty(self, comments: str) -> bool:
         return not self.words or self.words[0][0] in comments
@@ -58,5 +58,5 @@ class Line:
         return fault(self._place(), cause)
 
     def _place(self) -> int:
-        before = self._source.data[: self._start]
+        before = bytes(self._source.view[: self._start])
         return 1 + before.count(b"\n") + before.count(b"\r") - before.count(b"\r\n")

@@ -1,5 +1,6 @@
 """A square table of counts, with or without labels above it and beside it."""
 
+from operator import lt
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..support.errors import InputError
 from .building import distinct, from_matrix
 from .columns import columns
 from .heading import MOST_ROWS_ABOVE
+from .meanings import as_weights
 from .source import fault, quoted
 from .table import Table
 from .words import NUMBER, as_labels, is_number, is_numeric, whole_numbers
@@ -55,6 +57,8 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
         return None
     header, body = table.row(0), table.after(1)
     above, rows = header[-n:], body.texts(body.cells[body.offsets[:-1]])
+    if len(header) > n and is_number(header[0]) and is_numeric(above) and not _are_ids(above, rows):
+        return None
     spelling = {row.casefold(): row for row in rows}
     if len(spelling) == n:
         above = [spelling.get(label.casefold(), label) for label in above]
@@ -64,12 +68,19 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
         names_roles = not certain and n < 5 and columns(header).format in ("groups", "pairs")
         fits = not names_roles and _unlabelled(body, titles, certain)
         return Square(body, titles, above, None) if fits else None
-    if set(rows) == set(above):
-        # A few edges of numbers may match by chance, as 1,2,3 and 2,4,5 and 3,6,7 do.
-        sure = n > 5 or not header[0].isdecimal() or len(header) == n
-    else:
+    sure = set(rows) == set(above)
+    if not sure:
         sure, certain = header[0] == "" and not is_numeric(rows), certain and len(header) > n
     return Square(body, titles, above, rows) if certain or (sure and numeric) else None
+
+
+def _are_ids(above: list[str], beside: list[str]) -> bool:
+    """Whether numbers around a number in the corner are labels.
+
+    That they match is no sign, as the first row and column of any symmetric matrix do.
+    """
+    ids = whole_numbers(above) if len(above) > 5 and set(above) == set(beside) else None
+    return ids is not None and all(map(lt, ids, ids[1:]))
 
 
 def _unlabelled(table: Table, titles: Array, certain: bool) -> Square | None:
@@ -77,8 +88,11 @@ def _unlabelled(table: Table, titles: Array, certain: bool) -> Square | None:
     if grid is None or grid.shape != (n, n) or not is_numeric(table.row(0)):
         return None
     hollow = whole_numbers(table.texts(grid.diagonal())) == [0] * n
-    repeats = any(len(set(row)) < n for row in grid[:_ROWS_TO_JUDGE].tolist())
-    signs = hollow + repeats + bool((grid == grid.T).all()) + mostly_repeats(table)
+    rows = table.head(_ROWS_TO_JUDGE, _CELLS_TO_JUDGE)
+    repeats = any(len(set(row)) < len(row) for row in rows)
+    corner = [tuple(row[: len(rows)]) for row in rows]
+    symmetric = corner == list(zip(*corner, strict=True))
+    signs = hollow + repeats + symmetric + mostly_repeats(table)
     return Square(table, titles, None, None) if certain or (n > 2 and signs > 1) else None
 
 
@@ -113,7 +127,7 @@ def _counts(body: Table, *, labelled: bool) -> Array:
         marks[given], wanted[given] = body.holds(_DIAGONAL), ~body.holds({""})
         wanted &= ~(marks & np.eye(n, n + labelled, labelled, dtype=bool))
     wanted[:, :labelled] = False
-    values, filled = body.keeping(wanted[given]).counts(), wanted[:, labelled:]
+    values, filled = as_weights(body.keeping(wanted[given])), wanted[:, labelled:]
     if filled.all():
         return values.reshape(n, n)
     counts = np.zeros((n, n), values.dtype)

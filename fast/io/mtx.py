@@ -91,8 +91,8 @@ def _header(source: Source) -> _Header:
     n, columns, *stated = map(int, sizes.words)
     require_square((n, columns))
     entries = stated[0] if listed else n * (n + 1) // 2 if triangle else n * n
-    limits.enforce_declared_nodes(n, min(entries, len(source.data)))
-    if entries > len(source.data) // 2:
+    limits.enforce_declared_nodes(n, min(entries, len(source.view)))
+    if entries > len(source.view) // 2:
         raise InputError(f"the header promises {entries:,} entries, more than the file holds")
     if not n:
         raise InputError("the matrix has no rows")

@@ -12,23 +12,24 @@ from ..limits import DENSE_NODES
 from ..projection import cooccurrence
 from ..support.errors import InputError
 from .building import from_matrix, require_square
+from .loading import Bytes
 from .source import Source
 
 _WIDEST_EDGE_ARRAY = 20
+_LONGEST_HEADER = 2**16
 
 
 def read(source: Source) -> Cooccurrence:
-    return from_array(load(source.data), source.notes)
+    return from_array(load(source.view), source.notes)
 
 
-def load(data: bytes) -> Array:
+def load(data: Bytes) -> Array:
     """A view of the array in `data`. Unlike numpy.load, it takes no memory on the header's word."""
-    file = io.BytesIO(data)
+    file = io.BytesIO(data[:_LONGEST_HEADER])
     try:
         old = npy.read_magic(file) == (1, 0)
-        shape, fortran, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(
-            file
-        )
+        read_header = npy.read_array_header_1_0 if old else npy.read_array_header_2_0
+        shape, fortran, dtype = read_header(file)
     except (ValueError, SyntaxError, TokenError, TypeError) as error:
         raise InputError(f"not a NumPy array: {error}") from None
     if dtype.hasobject:

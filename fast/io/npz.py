@@ -1,10 +1,10 @@
-"""Archives import numpy as np
-from scipy.sparse.save_npz, or from numpy.savez with one matrix and perhaps labels."""
+"""Archives from scipy.sparse.save_npz, or from numpy.savez with one matrix and perhaps labels."""
 
 import io
 import zipfile
 import zlib
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from scipy import sparse
 from ..counts import Array, Cooccurrence
 from ..support.arguments import whole_number
 from ..support.errors import InputError
+from ..support.kernels import in_threads
 from . import limits
 from .building import distinct, from_matrix, require_square
 from .npy import from_array, load
@@ -49,27 +50,25 @@ def _counts(arrays: dict[str, Array], notes: list[str]) -> Cooccurrence:
 
 
 def _arrays(data: bytes) -> dict[str, Array]:
-    arrays = {}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = archive.infolist()
             unpacked = sum(entry.file_size for entry in entries)
             limits.enforce_expansion(unpacked, len(data), limits.ARCHIVE_ALLOWANCE)
-            for entry in entries:
-                if (
-                    not entry.filename.endswith(".npy")
-                    or entry.compress_type > zipfile.ZIP_DEFLATED
-                ):
-                    raise InputError(
-                        "this zip archive is not NumPy's .npz; unpack it, or save a workbook as CSV"
-                    )
-                with naming(quoted(entry.filename)), archive.open(entry) as file:
-                    arrays[entry.filename.removesuffix(".npy")] = load(file.read(entry.file_size))
+            return dict(in_threads(partial(_array, archive), entries, steps=unpacked))
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise InputError(f"the archive is damaged: {error}") from None
-    return arrays
+
+
+def _array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> tuple[str, Array]:
+    if not entry.filename.endswith(".npy") or entry.compress_type > zipfile.ZIP_DEFLATED:
+        raise InputError(
+            "this zip archive is not NumPy's .npz; unpack it, or save a workbook as CSV"
+        )
+    with naming(quoted(entry.filename)), archive.open(entry) as file:
+        return entry.filename.removesuffix(".npy"), load(file.read(entry.file_size))
 
 
 def _sparse(arrays: dict[str, Array]) -> Any:

@@ -10,12 +10,21 @@ import numpy as np
 from ..counts import Array
 from ..support.kernels import subroutine
 
-ONE, NOTHING = np.uint64(1), np.uint64(0)
+NOTHING, ONE, EIGHT = np.uint64(0), np.uint64(1), np.uint64(8)
 
 _FULL = np.uint64(10**18)  # with another digit, more could overflow
 _WIDEST_EXPONENT = 280  # within it, nothing below overflows or loses bits to underflow
 _DOUBT = 2.0**-72
 _ZERO, _POINT, _PLUS, _MINUS, _E = b"0.+-e"
+
+
+@subroutine
+def eight_bytes(text: Array, at: np.uint64) -> np.uint64:
+    """The first byte is the lowest. This compiles to one load."""
+    word = NOTHING
+    for byte in range(8):
+        word |= np.uint64(text[at + np.uint64(byte)]) << np.uint64(8 * byte)
+    return word
 
 
 @subroutine
@@ -26,6 +35,21 @@ def integer(text: Array, at: np.uint64, whole: np.uint64) -> tuple[np.uint64, np
         if digit > np.uint64(9) or whole >= _FULL:
             return whole, at
         whole, at = whole * np.uint64(10) + digit, at + ONE
+
+
+@subroutine
+def _long_integer(text: Array, at: np.uint64, whole: np.uint64) -> tuple[np.uint64, np.uint64]:
+    """As `integer`, but eight digits at a time while there are so many."""
+    while at + EIGHT <= np.uint64(len(text)) and whole < np.uint64(10**11):
+        word = eight_bytes(text, at) ^ np.uint64(0x3030303030303030)
+        if (word | (word + np.uint64(0x7676767676767676))) & np.uint64(0x8080808080808080):
+            break
+        # Neighbours merge: digits into twos, then fours, then all eight.
+        word = (word * np.uint64(10 << 8 | 1) >> EIGHT) & np.uint64(0x00FF00FF00FF00FF)
+        word = (word * np.uint64(100 << 16 | 1) >> np.uint64(16)) & np.uint64(0x0000FFFF0000FFFF)
+        word = word * np.uint64(10_000 << 32 | 1) >> np.uint64(32)
+        whole, at = whole * np.uint64(10**8) + word, at + EIGHT
+    return integer(text, at, whole)
 
 
 @cache
@@ -51,7 +75,7 @@ def decimal(text: Array, start: np.uint64, powers: Array) -> tuple[float, np.uin
     exponent, point = np.int64(0), text[at] == _POINT
     if point:
         fraction = at + ONE
-        whole, at = integer(text, fraction, whole)
+        whole, at = _long_integer(text, fraction, whole)
         exponent = -np.int64(at - fraction)
     if at - start == np.uint64(point):
         return 0.0, start

@@ -7,6 +7,7 @@ from ..support.errors import InputError
 from .building import from_edges
 from .datasets import half_of_pair
 from .dialect import read_table
+from .meanings import as_nodes, as_numbers
 from .source import Source, naming
 from .table import Table
 from .words import is_numeric
@@ -14,7 +15,7 @@ from .words import is_numeric
 
 def read(source: Source) -> Cooccurrence:
     sizes, members = _numbers(source, "nverts"), _numbers(source, "simplices")
-    counts = sizes.numbers()
+    counts = as_numbers(sizes)
     if (wrong := (counts < 1) | (counts % 1 != 0)).any():
         raise sizes.fault(wrong.argmax(), "in the nverts file is not the size of a simplex")
     if (total := counts.sum(dtype=float)) != len(members.cells):
@@ -22,7 +23,7 @@ def read(source: Source) -> Cooccurrence:
             f"the sizes in the nverts file add up to {total:,.0f}, "
             f"but the simplices file has {len(members.cells):,} entries"
         )
-    return from_edges(np.concatenate([[0], np.cumsum(counts)]), *members.nodes())
+    return from_edges(np.concatenate([[0], np.cumsum(counts)]), *as_nodes(members))
 
 
 def _numbers(source: Source, which: str) -> Table:
@@ -39,5 +40,5 @@ def _numbers(source: Source, which: str) -> Table:
             source.notes.append(f"skipped the header of the {which} file")
             table = table.after(1)
         if which == "nverts":
-            table.numbers()
+            as_numbers(table)
         return table

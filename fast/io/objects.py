@@ -38,7 +38,9 @@ def from_own_edges(data: Any) -> Cooccurrence | None:
     if _is(data, "xgi", "Hypergraph") or _is(data, "xgi", "DiHypergraph"):
         return cooccurrence(list(filter(None, data.edges.members())), nodes=list(data.nodes))
     if _is(data, "hypernetx", "Hypergraph"):
-        return cooccurrence(list(filter(None, data.incidence_dict.values())), nodes=list(data.nodes))
+        return cooccurrence(
+            list(filter(None, data.incidence_dict.values())), nodes=list(data.nodes)
+        )
     return None
 
 

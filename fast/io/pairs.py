@@ -3,6 +3,7 @@
 from ..counts import Cooccurrence
 from .building import from_pairs
 from .columns import Columns, note_ignored
+from .meanings import as_nodes, as_weights
 from .table import Table
 
 
@@ -11,8 +12,8 @@ def read(table: Table, header: Columns | None, notes: list[str]) -> Cooccurrence
     note_ignored(header, (*ends, count), notes)
     if header is None and table.widest > 3:
         notes.append("ignored all but the first three columns")
-    rows, labels = table.columns(ends).nodes()
-    return from_pairs(rows, table.columns([count]).counts(), labels)
+    rows, labels = as_nodes(table.columns(ends))
+    return from_pairs(rows, as_weights(table.columns([count])), labels)
 
 
 def _places(header: Columns | None) -> list[int]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -102,7 +103,7 @@ def read(path: str | os.PathLike[str], *, format: str | None = None) -> FileCoun
 
 def _recognise(source: Source) -> str | None:
     """The format that the first bytes or else the name shows; None for a table of some kind."""
-    start = source.data[:_SIGNATURE_BYTES].removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"\n")
+    start = bytes(source.view[:_SIGNATURE_BYTES]).removeprefix(BOM_UTF8).replace(b"\r", b"\n")
     if datasets.is_half_of_pair(source.path):
         return "nverts"
     signed = _SIGNATURE.match(start)

@@ -1,30 +1,26 @@
 """A file's bytes, and what its reader has to say about them."""
 
-import gzip
-import io
-import os
 import re
-import zlib
 from codecs import BOM_UTF8
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from stat import S_ISREG
 
 import numpy as np
 
 from ..counts import Array
 from ..support.errors import InputError
-from . import limits
+from .loading import Bytes, load
 
 IGNORED_DIRECTION = "ignored the direction of edges"
 IGNORED_WEIGHTS = "ignored edge weights"
 
-_BLOCK = 2**22
 _PIECE_BYTES = 2**20
-_EDGE_SIZE = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[#%] ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t\r]*$")
+_LF, _CR = b"\n\r"
+_LINE_END = re.compile(rb"\n")
+_EDGE_SIZE = re.compile(rb"(?m)[#%](?<![^\n\xbf].) ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t\r]*$")
 
 
 @dataclass
@@ -43,20 +39,25 @@ class Source:
 
     def stated_edge_size(self) -> int | None:
         """The d of a comment such as "# d = 3" at the top of a file of counts."""
-        stated = _EDGE_SIZE.search(self.data, 0, 1000)
+        stated = _EDGE_SIZE.search(self.view, 0, 1000)
         return int(stated[1]) if stated else None
 
     @cached_property
-    def data(self) -> bytes:
+    def view(self) -> Bytes:
         """The contents, unpacked if they are gzip."""
-        data = _contents(self.path)
-        return _gunzip(data) if data.startswith(b"\x1f\x8b") else data
+        return load(self.path)
+
+    @property
+    def data(self) -> bytes:
+        """The contents, for a reader that needs the methods of `bytes`."""
+        self.view = data = bytes(self.view)
+        return data
 
     def text(self) -> bytes:
         """The contents as valid UTF-8 without a byte-order mark, each line ending in LF."""
         text = self.data.removeprefix(BOM_UTF8)
         if b"\r" in text:
-            text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            text = _without_returns(text)
         try:
             if not text.isascii():
                 text.decode()
@@ -72,13 +73,21 @@ def plain_name(path: Path) -> str:
     return path.name.lower().removesuffix(".gz")
 
 
-def pieces(text: bytes, start: int = 0) -> list[Array]:
+def pieces(text: Bytes, start: int = 0) -> list[Array]:
     """Runs of whole lines, each ending in LF, for threads to share."""
     found = []
-    while stop := text.find(b"\n", start + _PIECE_BYTES, -1) + 1:
-        found.append(np.frombuffer(text, np.uint8, stop - start, start))
-        start = stop
-    return [*found, np.frombuffer(text[start:].removesuffix(b"\n") + b"\n", np.uint8)]
+    while end := _LINE_END.search(text, start + _PIECE_BYTES, len(text) - 1):
+        found.append(np.frombuffer(text, np.uint8, end.end() - start, start))
+        start = end.end()
+    last = bytes(text[start:])
+    return [*found, np.frombuffer(last if last.endswith(b"\n") else last + b"\n", np.uint8)]
+
+
+def _without_returns(text: bytes) -> bytes:
+    """Where each CR comes before an LF, deleting it is far quicker than replacing the two."""
+    if any(((piece[:-1] == _CR) > (piece[1:] == _LF)).any() for piece in pieces(text)):
+        return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(b"\r", b"")
 
 
 def line_at(text: bytes, position: int) -> int:
@@ -112,28 +121,3 @@ def naming(name: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
-
-
-def _contents(path: Path) -> bytes:
-    with open(path, "rb", buffering=0) as file:
-        status = os.fstat(file.fileno())
-        if S_ISREG(status.st_mode):
-            limits.FILE_BYTES.enforce(status.st_size, "the file")
-            return file.read()
-        piped = io.BytesIO()
-        while block := file.read(_BLOCK):
-            limits.PIPE_BYTES.enforce(piped.tell() + len(block), "input from a pipe")
-            piped.write(block)
-        return piped.getvalue()
-
-
-def _gunzip(data: bytes) -> bytes:
-    packed, unpacked = io.BytesIO(data), io.BytesIO()
-    try:
-        with gzip.open(packed) as file:
-            while block := file.read(_BLOCK):
-                unpacked.write(block)
-                limits.enforce_expansion(unpacked.tell(), packed.tell(), limits.GZIP_ALLOWANCE)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"the gzip data is damaged: {error}") from None
-    return unpacked.getvalue()

@@ -70,6 +70,7 @@ def _tidied(table: Table) -> Table:
         return table
     codes: dict[str, int] = defaultdict(count(table.base).__next__)
     recoded = np.array([int(w) if _is_small(w, table.base) else codes[w] for w in tidy], np.int32)
+    recoded = np.append(recoded, table.base + len(codes) + np.arange(len(table.fractions.values)))
     are_words = table.cells >= table.base
     table.cells[are_words] = recoded[table.cells[are_words] - table.base]
     return replace(table, words=list(codes))

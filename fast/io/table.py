@@ -1,20 +1,20 @@
 """Rows of cells, held as integer codes so that each distinct text is handled once."""
 
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, compress, pairwise
 from typing import Any
 
 import numpy as np
 
 from ..counts import Array
-from ..labels import look_up, places
+from ..labels import in_blocks, in_order_of_arrival
 from ..limits import Limit
 from ..support.errors import InputError
 from ..support.kernels import kernel
+from .fractions import NO_FRACTIONS, Fractions
 from .source import fault, quoted
-from .words import NUMBER, THOUSANDS, whole_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +23,8 @@ class Table:
 
     A code below `base` stands for that number, and any other for ``words[code - base]``. Equal
     texts have equal codes. No row is empty or ends in an empty cell.
+
+    The exception is `fractions`, each of which has a code of its own, from `top` on.
     """
 
     offsets: Array
@@ -30,6 +32,21 @@ class Table:
     lines: Array
     words: list[str]
     base: int
+    fractions: Fractions = NO_FRACTIONS
+
+    @property
+    def top(self) -> int:
+        return self.base + len(self.words)
+
+    def spelled(self) -> "Table":
+        """The same table, with words in place of its fractions."""
+        if not len(self.fractions.values):
+            return self
+        cells, aside = self.cells.copy(), self.cells >= self.top
+        spellings = chain(self.words, self.texts(cells[aside]))
+        codes, words = in_order_of_arrival(in_blocks(spellings))
+        cells[aside] = self.base + codes[len(self.words) :]
+        return replace(self, cells=cells, words=words, fractions=NO_FRACTIONS)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -54,8 +71,11 @@ class Table:
         return self.cells.reshape(len(self), -1) if even else None
 
     def texts(self, codes: Array) -> list[str]:
-        base, words = self.base, self.words
-        return [str(code) if code < base else words[code - base] for code in codes.tolist()]
+        base, top, words, fraction = self.base, self.top, self.words, self.fractions.spelling
+        return [
+            str(code) if code < base else words[code - base] if code < top else fraction(code - top)
+            for code in codes.tolist()
+        ]
 
     def codes(self, row: int) -> Array:
         return self.cells[self.offsets[row] : self.offsets[row + 1]]
@@ -71,10 +91,14 @@ class Table:
         texts = self.texts(self.cells[: bounds[-1]])
         return [texts[start:stop] for start, stop in pairwise(bounds)]
 
+    def by_code(self, kind: Any) -> Array:
+        """A zero for each code."""
+        return np.zeros(self.top + len(self.fractions.values), kind)
+
     def holds(self, texts: Container[str]) -> Array:
         """Which cells hold one of these texts, none of which is a number."""
-        wanted = np.zeros(self.base + len(self.words), bool)
-        wanted[self.base :] = list(map(texts.__contains__, self.words))
+        wanted = self.by_code(bool)
+        wanted[self.base : self.top] = list(map(texts.__contains__, self.words))
         return wanted.take(self.cells)
 
     def after(self, rows: int) -> "Table":
@@ -134,76 +158,20 @@ class Table:
         return fault(self.line_of(cell), f"{quoted(text)} {cause}")
 
     @cached_property
+    def _present(self) -> Array:
+        present = self.by_code(bool)
+        _mark(self.cells, present)
+        return present
+
+    @cached_property
     def used(self) -> tuple[Array, Array]:
         """The distinct codes in the cells: those of small numbers, and those of words."""
-        present = np.zeros(self.base + len(self.words), bool)
-        _mark(self.cells, present)
-        return present[: self.base].nonzero()[0], self.base + present[self.base :].nonzero()[0]
+        numbers, words = self._present[: self.base], self._present[self.base : self.top]
+        return numbers.nonzero()[0], self.base + words.nonzero()[0]
 
     @cached_property
     def used_words(self) -> list[str]:
-        if len(self.used[1]) == len(self.words):
-            return self.words
-        return list(map(self.words.__getitem__, (self.used[1] - self.base).tolist()))
-
-    def nodes(self) -> tuple[Array, tuple[Hashable, ...]]:
-        """Each cell's place among the sorted labels, and those labels."""
-        numbers, others = self.used
-        if not len(others):
-            return self._recoded(numbers, np.arange(len(numbers))), tuple(numbers.tolist())
-        self._require_one_line_each()
-        codes, whole = np.concatenate(self.used), whole_numbers(self.used_words)
-        values = numbers.tolist() + whole if whole else self.texts(numbers) + self.used_words
-        labels = sorted(set(values) if whole else values)
-        return self._recoded(codes, look_up(places(labels), values)), tuple(labels)
-
-    def groups(self) -> tuple[Array, int]:
-        """As `nodes`, but in any order and with only the number of labels, which is quicker."""
-        if whole_numbers(self.used_words):  # 7 and 7.0 are one
-            rows, labels = self.nodes()
-            return rows, len(labels)
-        self._require_one_line_each()
-        codes = np.concatenate(self.used)
-        return self._recoded(codes, np.arange(len(codes))), len(codes)
-
-    def _require_one_line_each(self) -> None:
-        if "\n" in "".join(self.used_words):
-            broken = self.holds({word for word in self.used_words if "\n" in word}).argmax()
-            raise self.fault(broken, "holds a line break; is a closing quote missing?")
-
-    def _recoded(self, codes: Array, rows: Array) -> Array:
-        place = np.empty(self.base + len(self.words), np.int32)
-        place[codes] = rows
-        return place.take(self.cells)
-
-    def numbers(self) -> Array:
-        """The value of each cell: integers if all are whole, and otherwise floats."""
-        if self.cells.max(initial=-1) < self.base:
-            return self.cells
-        small, others = self.used
-        words = self.used_words
-        if wrong := {word for word in words if not NUMBER.fullmatch(word)}:
-            raise self.fault(self.holds(wrong).argmax(), "is not a number")
-        parsed = np.array(list(map(float, words)))
-        if ((parsed == np.floor(parsed)) & (abs(parsed) <= 2**53)).all():
-            parsed = parsed.astype(np.int64)
-        values = np.empty(self.base + len(self.words), parsed.dtype)
-        values[small], values[others] = small, parsed
-        return values.take(self.cells)
-
-    def counts(self) -> Array:
-        """The value of each cell, which must be finite and not negative."""
-        values = self.numbers()
-        if values is self.cells:
-            return values
-        if (wrong := (values < 0) | np.isinf(values)).any():
-            raise self.fault(wrong.argmax(), "is not a count: it is negative or infinite")
-        dotted = {word for word in self.used_words if not word.isdecimal()}
-        undotted = len(dotted) < sum(map(len, self.used))
-        if dotted and undotted and all(map(THOUSANDS.fullmatch, dotted)):
-            cause = "may be a fraction or thousands; remove the point, or add a fourth decimal"
-            raise self.fault(self.holds(dotted).argmax(), cause)
-        return values
+        return list(compress(self.words, self._present[self.base : self.top].tobytes()))
 
 
 @kernel

@@ -7,6 +7,8 @@ from .dialect import read_table
 from .guessing import table_format
 from .heading import split_heading
 from .source import Source, fault, plain_name
+from .table import Table
+from .words import is_number
 
 _BY_ROW = {"edges": edges.read, "groups": groups.read, "pairs": pairs.read}
 READERS = (*_BY_ROW, "matrix")
@@ -21,6 +23,8 @@ def read(source: Source, format: str | None) -> tuple[str, Cooccurrence]:
         format = "edges"
     if format in (None, "matrix") and (square := matrix.find(table, certain=format is not None)):
         return "matrix", matrix.read(square, source.notes)
+    if len(table.fractions.values) and _has_fractional_ids(table):
+        table = table.spelled()
     header, body = split_heading(table, comment, format, source.notes)
     if not len(body):
         raise InputError("the file holds a header and no data")
@@ -29,3 +33,8 @@ def read(source: Source, format: str | None) -> tuple[str, Cooccurrence]:
         cause = f"there are more cells than the header's {len(header.names)}"
         raise fault(body.lines[long.argmax()], cause)
     return format, _BY_ROW[format](body, header, source.notes)
+
+
+def _has_fractional_ids(table: Table) -> bool:
+    """Ids such as 2101.12345 must have equal codes, for the guesses that compare columns."""
+    return any("." in cell and is_number(cell) for row in table.head(30, 2) for cell in row)

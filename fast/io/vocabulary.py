@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..counts import Array
-from ..support.kernels import kernel
+from ..support.kernels import kernel, subroutine
+from .numerals import EIGHT, NOTHING, ONE, eight_bytes
 
 _NEWLINE = ord("\n")
-_ONE = np.uint64(1)
 _LOOK_AHEAD = 64
 
 
@@ -62,6 +62,24 @@ def _move(old: Array, slots: Array) -> None:
             slots[slot, 0], slots[slot, 1] = old[at, 0], old[at, 1]
 
 
+@subroutine
+def _is_at(
+    text: Array, start: np.uint64, length: np.uint64, letters: Array, known: np.uint64
+) -> bool:
+    """Whether a word of the text is the one at `known` in the letters."""
+    if known + length >= np.uint64(len(letters)) or letters[known + length] != _NEWLINE:
+        return False
+    difference = NOTHING
+    if length < EIGHT:
+        for at in range(length):
+            difference |= np.uint64(letters[known + at] ^ text[start + at])
+    else:
+        for step in range(NOTHING, length, EIGHT):
+            word = min(np.uint64(step), length - EIGHT)
+            difference |= eight_bytes(letters, known + word) ^ eight_bytes(text, start + word)
+    return bool(difference == NOTHING)
+
+
 @kernel
 def _encode(
     text: Array,
@@ -84,12 +102,10 @@ def _encode(
         length, slot = np.uint64(words[word, 2]) - start, hashed & mask
         while slots[slot, 0]:
             if np.uint64(slots[slot, 0]) >> np.uint64(32) == hashed:
-                known, same = np.uint64(slots[slot, 1]), np.uint64(0)
-                while same < length and letters[known + same] == text[start + same]:
-                    same += _ONE
-                if same == length and letters[known + same] == _NEWLINE:
+                known = np.uint64(slots[slot, 1])
+                if _is_at(text, start, length, letters, known):
                     break
-            slot = (slot + _ONE) & mask
+            slot = (slot + ONE) & mask
         if adding and not slots[slot, 0]:
             known = np.uint64(totals[1])
             for at in range(length):
@@ -97,7 +113,7 @@ def _encode(
             letters[known + length] = _NEWLINE
             slots[slot, 0], slots[slot, 1] = np.int64(hashed) << 32 | (base + totals[0]), known
             totals[0] += 1
-            totals[1] = known + length + _ONE
+            totals[1] = known + length + ONE
         if slots[slot, 0]:
             cells[words[word, 0]] = slots[slot, 0] & 0xFFFFFFFF
         else:

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from fast.counts import Array, Matrix
 from fast.inputs import as_counts
+from fast.labels import places
 from fast.report.labels import Names, counted, named, shortened
 from fast.support.errors import InputError
 
@@ -27,7 +28,7 @@ Groups = Sequence[Sequence[Hashable]]
 
 def group_rows(groups: Groups, labels: Sequence[Hashable]) -> list[Array]:
     """The rows of each group. A node that is in several goes with the first."""
-    row_of = dict(zip(labels, range(len(labels)), strict=True))
+    row_of = places(labels)
     return [
         np.array([row_of.pop(label) for label in group if label in row_of], np.int64)
         for group in groups

@@ -1,5 +1,6 @@
 """Disjoint cliques, and what is proven about them, in words and as a table of nodes."""
 
+from collections.abc import Hashable, Sequence
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -26,12 +27,19 @@ def summary(result: "DisjointCliques", names: Names) -> Summary:
         Fact("bound from", result.certificate.method),
         Fact("unique", "proven" if result.unique else "not proven"),
     ]
-    for rank, clique in enumerate(result.cliques[:_MOST_CLIQUES], 1):
-        members = listed(clique, names, among=len(result.cliques))
-        facts.append(Fact(f"clique {rank} ({len(clique):,})", members))
-    if (more := len(result.cliques) - _MOST_CLIQUES) > 0:
-        facts.append(Fact("not shown", counted(more, "more clique")))
+    facts += clique_facts("clique {rank} ({size:,})", result.cliques, names)
     return Summary(headline(result), facts)
+
+
+def clique_facts(heading: str, cliques: Sequence[Sequence[Hashable]], names: Names) -> list[Fact]:
+    """The members of the first cliques, each under a `heading` that may show its rank and size."""
+    facts = []
+    for rank, clique in enumerate(cliques[:_MOST_CLIQUES], 1):
+        members = listed(clique, names, among=len(cliques)) or "nothing"
+        facts.append(Fact(heading.format(rank=rank, size=len(clique)), members))
+    if (more := len(cliques) - _MOST_CLIQUES) > 0:
+        facts.append(Fact("not shown", counted(more, "more clique")))
+    return facts
 
 
 def table(result: "DisjointCliques", names: Names) -> Table:

@@ -83,6 +83,21 @@ def test_arrays(read, content):
     assert np.array_equal(found.matrix.toarray(), COUNTS)
 
 
+@pytest.mark.parametrize("format", [None, "matrix"])
+@pytest.mark.parametrize("spelling", ["%d", "%.18e"])
+@pytest.mark.parametrize(("n", "most"), [(4, 3), (8, 10**6), (30, 3)])
+def test_the_first_row_of_a_bare_table_is_not_taken_for_labels(read, n, most, spelling, format):
+    half = np.triu(np.random.default_rng(0).integers(most, size=(n, n)), 1)
+    found = read(saved(np.savetxt, half + half.T, fmt=spelling), format=format)
+    assert np.array_equal(found.matrix.toarray(), half + half.T)
+
+
+def test_ascending_ids_around_a_zero_are_labels(read):
+    table = 1 - np.eye(8, dtype=int)
+    table[0] = table[:, 0] = range(0, 80, 10)
+    assert read(saved(np.savetxt, table, fmt="%d")).labels == tuple(range(10, 80, 10))
+
+
 def test_labels_in_an_archive(read, pairs):
     found = read(saved(np.savez, matrix=COUNTS, labels=list("abcd")))
     assert (found.format, pairs(found)) == ("npz", {"a-b": 2, "a-c": 1, "b-c": 3})

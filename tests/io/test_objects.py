@@ -61,6 +61,22 @@ def test_frames_of_edges(pairs):
         fast.cooccurrence(SQUARE)
 
 
+@pytest.mark.parametrize("kind", [object, "string", "category"])
+def test_gaps_in_any_kind_of_column(pairs, kind):
+    frame = pd.DataFrame([*PADDED, [np.nan, pd.NA, None]]).astype(kind)
+    found = fast.cooccurrence(frame)
+    assert (pairs(found), found.edges.sizes) == (COUNTS, {2: 1, 3: 1})
+
+
+def test_other_nodes_for_an_object():
+    graph = nx.Graph([(2, 0), (0, 1)])
+    graph.add_node(9)
+    found = fast.cooccurrence(graph, nodes=range(4))
+    assert found.matrix.toarray()[0].tolist() == [0, 1, 1, 0]
+    with pytest.raises(fast.InputError, match="holds 2, which is not in nodes"):
+        fast.cooccurrence(graph, nodes=range(2))
+
+
 def test_xgi(pairs):
     xgi = pytest.importorskip("xgi")
     hypergraph = xgi.Hypergraph(EDGES)
@@ -101,6 +117,6 @@ def test_nothing_heavy_is_imported(tmp_path):
         "import sys, fast; fast.io.FORMATS; assert 'numpy' not in sys.modules;"
         "fast.read('edges.csv'); import fast.io.objects;"
         "assert not {'pandas', 'networkx', 'xgi', 'msgspec', 'scipy.io'} & set(sys.modules);"
-        "assert not fast.io.scan._split_lines.signatures"
+        "assert not fast.io.cells.split_lines.signatures"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0

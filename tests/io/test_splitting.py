@@ -11,11 +11,24 @@ from fast.io.splitting import split
 from fast.io.vocabulary import Vocabulary
 from fast.support import forcing
 
-PIECES = [*',,,;\t  \n\n""', "0", "1", "7", "12", "9" * 10, "-", "a", "b", "é", "e\u0301", "\xa0"]
+PIECES = [
+    *',,,;\t  \n\n""',
+    "0",
+    "1",
+    "7",
+    "12",
+    "9" * 10,
+    "-",
+    "a",
+    "b" * 7,
+    "é",
+    "e\u0301",
+    "\xa0",
+]
 
 
 def cells(text, separator, compiled):
-    with forcing(compiled_split=compiled):
+    with forcing(compiled_split=compiled, fractions_aside=False):
         try:
             table = split(text, separator)
         except fast.InputError as error:
@@ -49,10 +62,48 @@ def test_many_pieces(monkeypatch, threads):
         assert cells(text, ",", True) == cells(text, ",", False)
 
 
-def test_words_with_one_hash_stay_apart():
-    text = np.frombuffer(b"ab,abc,a,bc,ab", np.uint8)
-    spans = [(0, 2), (3, 6), (7, 8), (9, 11), (12, 14)]
-    words = np.array([(cell, *span, 5) for cell, span in enumerate(spans)], np.uint32)
+@pytest.mark.parametrize("stem", ["", "long enough ", "x" * 6])
+def test_words_with_one_hash_stay_apart(stem):
+    written = [stem + end for end in ("ab", "abc", "a", "bc", "ab")]
+    text = np.frombuffer(",".join(written).encode(), np.uint8)
+    stops = np.cumsum([len(word) + 1 for word in written]) - 1
+    spans = [(cell, stop - len(written[cell]), stop, 5) for cell, stop in enumerate(stops)]
     vocabulary, codes = Vocabulary(base=10), np.zeros(5, np.int32)
-    vocabulary.add(text, words, codes)
-    assert (vocabulary.words(), codes.tolist()) == (["ab", "abc", "a", "bc"], [10, 11, 12, 13, 10])
+    vocabulary.add(text, np.array(spans, np.uint32), codes)
+    assert (vocabulary.words(), codes.tolist()) == (written[:4], [10, 11, 12, 13, 10])
+
+
+WEIGHTS = ["0.12345", "2.5", "7", "1.000000", "1e-7", "3.141", '"0.12345"', " .0001", "", " é "]
+
+
+@given(st.lists(st.lists(st.sampled_from(WEIGHTS), min_size=1, max_size=5), max_size=6))
+def test_fractions_that_are_set_aside_keep_their_text(rows):
+    text = "".join(",".join(row) + "\n" for row in [*rows, ["a", "b", "0.12345"]]).encode()
+    with forcing(fractions_aside=True, compiled_split=True):
+        table = split(text, ",")
+    assert table.fractions.values[-1] == 0.12345
+    for form in (table, table.spelled()):
+        found = [(form.lines[row], form.row(row)) for row in range(len(form))]
+        assert found == cells(text, ",", False)
+    assert len(set(form.words)) == len(form.words)
+
+
+@pytest.mark.parametrize("kind", ["pairs", "matrix", "labelled", "ids", "groups"])
+def test_fractions_read_alike_as_words_and_set_aside(read, monkeypatch, kind):
+    monkeypatch.setattr("fast.io.source._PIECE_BYTES", 300)
+    rng = np.random.default_rng(0)
+    half = np.triu(rng.random((30, 30)).round(5) * rng.integers(3, size=(30, 30)), 1)
+    ids = [[f"2101.{id:05}" for id in rng.choice(40, 3, replace=False)] for _ in range(60)]
+    rows = {
+        "pairs": [(i, j, half[i, j]) for i, j in np.argwhere(half)],
+        "matrix": half + half.T,
+        "labelled": [["", *range(30)], *([i, *row] for i, row in enumerate(half + half.T))],
+        "ids": ids,
+        "groups": [["date", "group", "member"], *(["today", *row[:2]] for row in ids)],
+    }[kind]
+    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    expected = read(text)
+    with forcing(compiled_split=True, fractions_aside=True):
+        found = read(text)
+    assert (found.format, found.labels) == (expected.format, expected.labels)
+    assert (found.matrix != expected.matrix).nnz == 0 < found.matrix.nnz

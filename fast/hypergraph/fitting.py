@@ -10,10 +10,16 @@ from fast.support.arguments import probability
 from fast.support.errors import InputError
 
 
-def common_factor(counts: Counts) -> int:
+def _common_factor(counts: Counts) -> int:
     """Of the row sums, or 0 if they are not whole. If all edges have size d, d - 1 divides it."""
     exact = counts.integral and (counts.largest * counts.n < 2**53 or counts.row_sums.max() < 2**53)
     return int(np.gcd.reduce(counts.row_sums.astype(np.int64))) if exact else 0
+
+
+def row_sums_allow(counts: Counts, d: int) -> bool:
+    """Whether all edges may have size d: no degree is a fraction, or above the edges' number."""
+    whole = counts.integral and _common_factor(counts) % (d - 1) == 0
+    return whole and bool(d * counts.row_sums.max() <= counts.row_sums.sum() * (1 + 1e-12))
 
 
 def edge_size(counts: Counts, d: int | None) -> int | None:
@@ -27,14 +33,14 @@ def edge_size(counts: Counts, d: int | None) -> int | None:
     if sizes or counts.edges is not None:
         return check_edge_size(sizes[0], counts.n) if len(sizes) == 1 else None
     # A row sums to d - 1 times a degree, so rows with no common factor leave only d = 2.
-    return 2 if counts.largest == 1 and common_factor(counts) == 1 else None
+    return 2 if counts.largest == 1 and _common_factor(counts) == 1 else None
 
 
 def size_of_edges(counts: Counts, d: int | None) -> int | None:
     """As `edge_size`, or else by a common factor of varied row sums: likely, but not proven."""
     if (d := edge_size(counts, d)) is not None or counts.edges is not None:
         return d
-    factor = common_factor(counts)
+    factor = _common_factor(counts)
     if not 2 <= factor < np.count_nonzero(counts.row_sums):
         return None
     return factor + 1 if len(set(counts.row_sums[:10_000].tolist())) >= 4 else None

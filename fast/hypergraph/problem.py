@@ -15,7 +15,7 @@ from fast.hypergraph.evidence.layers import (
 )
 from fast.hypergraph.evidence.ties import Ties
 from fast.hypergraph.evidence.unseen import Background
-from fast.hypergraph.fitting import common_factor, size_of_edges, uniform_null
+from fast.hypergraph.fitting import row_sums_allow, size_of_edges, uniform_null
 from fast.hypergraph.search.residuals import Residuals
 from fast.hypergraph.table import Table
 
@@ -64,8 +64,7 @@ class Problem:
             return nulls.uniform(self.table, self.uniform)
         background = Background(self.table)
         if not self.layers:
-            # Row sums that d - 1 does not divide show that some edges have another size.
-            fits = self.d and self.given.integral and common_factor(self.given) % (self.d - 1) == 0
+            fits = self.d and row_sums_allow(self.given, self.d)
             return nulls.DegreeFromMatrix(background, self.d if fits else None, self.d or 2)
         layers = [layer.once() for layer in self.layers] if self._counts_once else self.layers
         fitted = nulls.degree_from_edges(layers, self.given.n)

@@ -184,7 +184,7 @@ def _pose(counts: Counts, d: int | None, p: float | None) -> Problem:
 
 
 def _unmet(problem: Problem, rows: Array) -> Group:
-    expected = comb(len(rows), 2) * problem.uniform.mean if problem.uniform else 0.0
+    expected = comb(len(rows), 2) * float(problem.uniform.mean if problem.uniform else 0)
     members = problem.given.named(rows)
     return Group(members, (0.0,) * len(rows), 1.0, False, 0.0, expected, 0.0, False)
 

@@ -172,3 +172,18 @@ def test_bad_options_name_the_cause(options, cause):
 def test_assess_names_an_unknown_label():
     with pytest.raises(fast.InputError, match="'z' is not a node"):
         assess(fast.cooccurrence([["a", "b"], ["b", "c"]]), ["a", "z"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_counts_that_no_edges_of_size_d_could_give_have_finite_evidence():
+    counts = np.zeros((4, 4), int)
+    counts[2, 3] = counts[3, 2] = 1000
+    (group,) = fast.recover(counts, 2, d=3, rng=0).groups
+    assert (group.members, group.expected) == ((2, 3), pytest.approx(1000))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("n", range(4, 50, 3))
+def test_one_edge_where_none_is_expected_is_not_split(n):
+    counts = fast.cooccurrence([[0, 1, 2]], nodes=range(n))
+    assert all(fast.recover(counts, p=0, rng=seed).members == (0, 1, 2) for seed in range(5))

@@ -38,7 +38,8 @@ def split(residuals: Residuals, rows: Array, rng: np.random.Generator) -> list[A
     lowest = np.abs(block).max()  # keeps the power method from a negative eigenvalue
     for _ in range(_POWER_STEPS):
         side = block @ side + lowest * side
-        side = (side - side.mean()) / (np.ptp(side) + 1e-300)
+        side -= side.mean()
+        side /= np.abs(side).max() + 1e-300
     left = side > 0
     if min(left.sum(), (~left).sum()) < 3 or block[left][:, ~left].mean() > block.mean() / 3:
         return []

@@ -12,6 +12,7 @@ import numpy as np
 from . import limits
 from .counts import Array
 from .support.errors import InputError
+from .support.kernels import in_spans, kernel
 
 Numbered = tuple[Array, Sequence[Any]]
 
@@ -33,6 +34,19 @@ def number_integers(members: Array) -> Numbered:
         return rows, range(least, most + 1)
     row_of = np.cumsum(present, dtype=np.int32) - 1
     return row_of.take(members), tuple(np.flatnonzero(present).tolist())
+
+
+def renumbered(codes: Array, numbers: Array) -> Array:
+    """``numbers[codes]``, for int32 codes that are in range. NumPy would first widen them all."""
+    found = np.empty(len(codes), numbers.dtype)
+    in_spans(_renumber, (codes, numbers, found), len(codes), steps=len(codes))
+    return found
+
+
+@kernel
+def _renumber(codes: Array, numbers: Array, found: Array, first: int, last: int) -> None:
+    for at in range(np.uint64(first), np.uint64(last)):
+        found[at] = numbers[np.uint32(codes[at])]
 
 
 def look_up(numbers: Mapping[Any, int], keys: Iterable[Any]) -> Array:
@@ -79,7 +93,7 @@ def number_labels(blocks: Iterable[Sequence[Any]]) -> Numbered:
         order = sorted(range(len(labels)), key=keys.__getitem__)
     row_of = np.empty(len(labels), np.int32)
     row_of[order] = np.arange(len(labels))
-    return row_of.take(arrivals), tuple(map(labels.__getitem__, order))
+    return renumbered(arrivals, row_of), tuple(map(labels.__getitem__, order))
 
 
 def declared_rows(members: Array, labels: Sequence[Any], nodes: Iterable[Any]) -> Numbered:

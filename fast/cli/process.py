@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from typing import Any
 
 
@@ -22,6 +23,7 @@ def prepare_process() -> None:
     # These imports make a great many objects that live to the end. Searching them for garbage,
     # again and again and then at exit, would be a large part of a short run.
     gc.disable()
+    _defer_unused_parts_of_numpy()
     import numba  # noqa: F401
     import scipy.sparse  # noqa: F401
 
@@ -30,6 +32,18 @@ def prepare_process() -> None:
     atexit.register(gc.freeze)
     if sys.stderr.isatty():
         _announce_compiling()
+
+
+def _defer_unused_parts_of_numpy() -> None:
+    """SciPy copies every name in NumPy, which would import these and take a tenth of a second."""
+    import numpy
+
+    for part in ("f2py", "testing"):  # never used, which matters: lazy modules are not thread-safe
+        name = f"numpy.{part}"
+        if name not in sys.modules and (spec := find_spec(name)) and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+            sys.modules[name] = vars(numpy)[part] = module = module_from_spec(spec)
+            spec.loader.exec_module(module)
 
 
 def _announce_compiling() -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from ..compressed import compress
 from ..counts import Array, Cooccurrence
@@ -41,30 +40,30 @@ def from_pairs(ends: Array, counts: Array, labels: Sequence[Hashable]) -> Cooccu
 
     The counts must be finite and not negative.
     """
-    kind = float if counts.dtype.kind == "f" else summing_type(counts, 2**63)
-    entries = partial(gather, ends.reshape(-1, 2), np.ascontiguousarray(counts), len(labels), kind)
+    kind = float if counts.dtype.kind == "f" else summing_type(counts)
+    entries = partial(
+        gather, ends.reshape(-1, 2), np.ascontiguousarray(counts, kind), len(labels), kind
+    )
     total, repeats = entries(mirrored=True)
     if not repeats:
         return Cooccurrence(total, labels)
     listed, _ = entries(mirrored=False)
     if total.nnz == 2 * listed.nnz:
         return from_matrix(total, labels)
-    if total.nnz > listed.nnz or not np.array_equal(total.data - listed.data, listed.data):
-        _refuse_unequal_orders(listed, labels)
+    if (listed != (backwards := listed.T.tocsr())).nnz:
+        raise _unequal_orders(listed, backwards, labels)
     return from_matrix(listed, labels)
 
 
-def _refuse_unequal_orders(listed: csr_array, labels: Sequence[Hashable]) -> None:
-    backwards = listed.T.tocsr()
-    if (listed != backwards).nnz:
-        rows, columns = listed.astype(bool).multiply(backwards.astype(bool)).nonzero()
-        at = np.argmax(listed[rows, columns] != listed[columns, rows])
-        i, j = rows[at], columns[at]
-        raise InputError(
-            f"the pair {labels[i]!r}, {labels[j]!r} is listed in both orders, with counts "
-            f"{listed[i, j]} and {listed[j, i]}; list each pair in one order, "
-            "or every pair in both orders with the same count"
-        )
+def _unequal_orders(listed: Any, backwards: Any, labels: Sequence[Hashable]) -> InputError:
+    rows, columns = listed.astype(bool).multiply(backwards.astype(bool)).nonzero()
+    at = np.argmax(listed[rows, columns] != listed[columns, rows])
+    i, j = rows[at], columns[at]
+    return InputError(
+        f"the pair {labels[i]!r}, {labels[j]!r} is listed in both orders, with counts "
+        f"{listed[i, j]} and {listed[j, i]}; list each pair in one order, "
+        "or every pair in both orders with the same count"
+    )
 
 
 def require_square(shape: tuple[int, ...]) -> None:

@@ -12,6 +12,16 @@ _HALF = np.uint64(32)
 
 
 @kernel
+def count_marks(text: Array, separator: int) -> tuple[int, int]:
+    """The line ends and the separators, in one pass."""
+    lines, separators, mark = np.int32(0), np.int32(0), np.uint8(separator)
+    for at in range(len(text)):
+        lines = np.int32(lines + (text[at] == _NEWLINE))
+        separators = np.int32(separators + (text[at] == mark))
+    return int(lines), int(separators)
+
+
+@kernel
 def split_lines(
     text: Array,
     separator: int,

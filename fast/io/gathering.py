@@ -10,19 +10,20 @@ from scipy.sparse import csr_array
 
 from ..compressed import square_csr
 from ..counts import Array
-from ..limits import PAIRS
+from ..limits import COUNT, PAIRS
 from ..support.kernels import in_threads, kernel, spans, thread_spans
 from .prefetching import prefetch
 
 _LOOK_AHEAD = 16
 
 
-def summing_type(counts: Array, exact: int) -> type:
-    """The narrowest type in which whole counts can be added up, where those to `exact` are so."""
+def summing_type(counts: Array) -> type:
+    """The narrowest type in which to add up whole counts, none of which is negative."""
     total = counts.sum(dtype=float)
-    if 0 <= total < 2**31:
+    if total < 2**31:
         return np.int32
-    return np.int64 if abs(total) < 2**62 and counts.max() <= exact else float
+    exact = counts.dtype.kind != "f" or counts.max() <= COUNT.most
+    return np.int64 if exact and total < 2**62 else float
 
 
 def gather(

@@ -57,6 +57,7 @@ class _Top:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self._new: dict[int, bool] = {}  # each answer may take a pass over the table
 
     @cached_property
     def rows(self) -> list[list[str]]:
@@ -172,6 +173,11 @@ class _Top:
         return bool(recurring[row + 1 :].all())
 
     def _is_new(self, row: int) -> bool:
+        if row not in self._new:
+            self._new[row] = self._has_new_words(row)
+        return self._new[row]
+
+    def _has_new_words(self, row: int) -> bool:
         """Whether no word of this row comes again, other than in copies of the whole row."""
         table, codes, cells = self.table, self.table.codes(row), self.rows[row]
         places = [at for at, cell in enumerate(cells) if not is_numeric([cell])]

@@ -37,6 +37,9 @@ class Line:
     def next(self) -> "Line":
         return Line(self._source, min(self.stop + 1, len(self._source.view)))
 
+    def drop_comment(self, mark: str) -> None:
+        self.words = " ".join(self.words).partition(mark)[0].split()
+
     def is_empty(self, comments: str) -> bool:
         return not self.words or self.words[0][0] in comments
 

@@ -57,7 +57,7 @@ def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:
         return None
     header, body = table.row(0), table.after(1)
     above, rows = header[-n:], body.texts(body.cells[body.offsets[:-1]])
-    if len(header) > n and is_number(header[0]) and is_numeric(above) and not _are_ids(above, rows):
+    if len(header) > n and header[0] and is_numeric(header) and not _are_ids(above, rows):
         return None
     spelling = {row.casefold(): row for row in rows}
     if len(spelling) == n:
@@ -87,7 +87,8 @@ def _unlabelled(table: Table, titles: Array, certain: bool) -> Square | None:
     n, grid = len(table), table.grid
     if grid is None or grid.shape != (n, n) or not is_numeric(table.row(0)):
         return None
-    hollow = whole_numbers(table.texts(grid.diagonal())) == [0] * n
+    diagonal = table.texts(grid.diagonal())
+    hollow = _DIAGONAL.issuperset(diagonal) or whole_numbers(diagonal) == [0] * n
     rows = table.head(_ROWS_TO_JUDGE, _CELLS_TO_JUDGE)
     repeats = any(len(set(row)) < len(row) for row in rows)
     corner = [tuple(row[: len(rows)]) for row in rows]

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from ..counts import Array
-from ..labels import look_up, places
+from ..labels import look_up, places, renumbered
 from .table import Table
 from .words import NUMBER, THOUSANDS, whole_numbers
 
@@ -44,7 +44,7 @@ def _require_one_line_each(table: Table) -> None:
 def _recoded(table: Table, codes: Array, rows: Array) -> Array:
     place = np.empty(table.top, np.int32)
     place[codes] = rows
-    return place.take(table.cells)
+    return renumbered(table.cells, place)
 
 
 def as_numbers(table: Table) -> Array:

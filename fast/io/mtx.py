@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from ..counts import Array, Cooccurrence
-from ..limits import COUNT, DENSE_NODES
+from ..limits import DENSE_NODES
 from ..support.errors import InputError
 from . import limits
 from .building import from_matrix, require_square
@@ -43,7 +43,7 @@ class _Header:
         return Layout(n=self.n if self.listed else -1, counted=counted, real=real)
 
     def entry(self, line: Line) -> Entry | None:
-        line.words = " ".join(line.words).partition("%")[0].split()
+        line.drop_comment("%")
         if not line.words:
             return None
         i, j = (line.row(0, self.n), line.row(1, self.n)) if self.listed else (0, 1)
@@ -68,11 +68,14 @@ def read(source: Source) -> Cooccurrence:
         )
     labels = range(1, header.n + 1)
     if header.field == "pattern":
-        source.notes += [IGNORED_DIRECTION] * (not header.triangle) + [IGNORED_WEIGHTS] * weighted
+        if not header.triangle:
+            source.notes.append(IGNORED_DIRECTION)
+        if weighted:
+            source.notes.append(IGNORED_WEIGHTS)
         return from_graph(ends, labels)
-    kind = float if header.layout.real else summing_type(counts, COUNT.most)
     if not header.listed:
-        return from_matrix(_filled(counts.astype(kind, copy=False), header), labels)
+        return from_matrix(_filled(counts, header), labels)
+    kind = float if header.layout.real else summing_type(counts)
     matrix, repeats = gather(ends, counts, header.n, kind, mirrored=header.triangle)
     if not header.triangle:
         return from_matrix(matrix, labels)
@@ -116,6 +119,8 @@ def _kind(banner: Line) -> list[str]:
 def _filled(counts: Array, header: _Header) -> Array:
     """An array goes column by column, and if it is symmetric from the diagonal down."""
     DENSE_NODES.enforce(n := header.n, "the array")
+    if not header.layout.real:
+        counts = counts.astype(summing_type(abs(counts)))
     if not header.triangle:
         return counts.reshape(n, n).T
     matrix, start = np.empty((n, n), counts.dtype), 0

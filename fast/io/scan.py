@@ -13,13 +13,12 @@ from ..support.branches import branch
 from ..support.kernels import in_threads, thread_count
 from ..support.progress import progress_bar
 from . import fractions
-from .cells import split_lines
+from .cells import count_marks, split_lines
 from .source import pieces
 from .table import Table
 from .vocabulary import Vocabulary
 
 _LARGEST_BASE = 10**8
-_NEWLINE = ord("\n")
 
 
 class _Piece(NamedTuple):
@@ -82,8 +81,8 @@ def _shifted(arrays: Sequence[Array], lengths: Sequence[int]) -> Array:
 def _split(
     text: Array, separator: int, seed: np.uint64, vocabulary: Vocabulary, fractional: bool
 ) -> _Piece | None:
-    line_count = int(np.count_nonzero(text == _NEWLINE))
-    most_cells = line_count + np.count_nonzero(text == separator)
+    line_count, separators = count_marks(text, separator)
+    most_cells = line_count + separators
     cells, words = np.empty(most_cells, np.int32), np.empty((most_cells, 4), np.uint32)
     ends, lines = np.empty(line_count, np.int64), np.empty(line_count, np.uint32)
     cell_count, rows, word_count = split_lines(

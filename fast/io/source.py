@@ -20,7 +20,7 @@ IGNORED_WEIGHTS = "ignored edge weights"
 _PIECE_BYTES = 2**20
 _LF, _CR = b"\n\r"
 _LINE_END = re.compile(rb"\n")
-_EDGE_SIZE = re.compile(rb"(?m)[#%](?<![^\n\xbf].) ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t\r]*$")
+_EDGE_SIZE = re.compile(rb"[#%](?<![^\r\n\xbf].) ?d ?= ?([2-9]|[1-9]\d{1,3})[,; \t]*(?![^\r\n])")
 
 
 @dataclass

@@ -27,4 +27,10 @@ def _plain(value: Any) -> Any:
         return _plain(record(value))
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
-    return _plain(value.tolist()) if hasattr(value, "tolist") else list(map(_plain, value))
+    if hasattr(value, "tolist"):
+        return _plain(value.tolist())
+    items = list(value)  # long ones hold labels or scores, which need not be visited one by one
+    kinds = set(map(type, items))
+    if kinds <= {int, str} or (kinds == {float} and all(map(isfinite, items))):
+        return items
+    return list(map(_plain, items))

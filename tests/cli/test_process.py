@@ -29,6 +29,13 @@ def test_help_imports_no_numerical_library(words):
     assert not imported & {"numpy", "scipy", "numba", "matplotlib"}
 
 
+def test_a_run_leaves_the_deferred_parts_of_numpy_alone():
+    line = [sys.executable, "-X", "importtime", "-m", "fast.cli", "demo", "hypergraph"]
+    imports = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+    assert "scipy.sparse" in imports
+    assert "numpy.f2py." not in imports and "numpy.testing." not in imports
+
+
 def test_one_command_pipes_into_another(command):
     sample = [*command, "sample", "-n", "8", "-k", "8", "-p", "0", "-d", "2"]
     instance = subprocess.run(sample, capture_output=True, check=True).stdout

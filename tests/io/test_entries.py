@@ -92,6 +92,11 @@ def test_large_counts_stay_exact(read, count):
     assert (found.matrix.dtype, found.matrix.data.tolist()) == (np.int64, [count] * 2)
 
 
+def test_a_negative_diagonal_does_not_hide_large_counts(read):
+    found = read(f"{BANNER}array integer symmetric\n2 2\n{-(2**33)}\n{2**33}\n0")
+    assert found.matrix.data.tolist() == [2**33] * 2
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [(b"c \xe9\n", "line 3: not UTF-8"), (b"e 1\0 2", "line 3: a NUL")],

@@ -92,6 +92,10 @@ def test_the_first_row_of_a_bare_table_is_not_taken_for_labels(read, n, most, sp
     assert np.array_equal(found.matrix.toarray(), half + half.T)
 
 
+def test_a_bare_table_may_lack_its_diagonal(read):
+    assert np.array_equal(read("NA,2,1\n2,NA,3\n1,3,NA").matrix.toarray(), COUNTS[:3, :3])
+
+
 def test_ascending_ids_around_a_zero_are_labels(read):
     table = 1 - np.eye(8, dtype=int)
     table[0] = table[:, 0] = range(0, 80, 10)
@@ -107,6 +111,7 @@ def test_a_file_of_counts_may_state_its_edge_size(read):
     assert read(saved(np.savez, matrix=COUNTS, d=4)).d == 4
     assert read(saved(mmwrite, COUNTS, comment=" d = 3")).d == 3
     assert read("# d = 12\r\nsource,target,count\r\n1,2,5").d == 12
+    assert read(BANNER + "integer symmetric\r% d = 4\r2 2 1\r2 1 5").d == 4
     assert read("# d = 3\n1,2").d is None
 
 

@@ -20,7 +20,7 @@ Cliques = Iterable[Iterable[Hashable]]
 
 
 class Given(NamedTuple):
-    """Clique q is ``members[bounds[q]:bounds[q + 1]]``, as rows."""
+    """Clique q is ``members[bounds[q]:bounds[q + 1]]``, as rows. `owner` is the inverse."""
 
     members: Array
     bounds: Array

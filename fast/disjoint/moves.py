@@ -27,7 +27,8 @@ def advance(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int, 
     while bench.work[0] < end:
         turn_ends = bench.work[0] + sweep_work
         while bench.work[0] < turn_ends:
-            _regrow(graph, walk, bench, dice, patience)
+            q, seed = _dissolve(graph, walk, dice)
+            _replace(walk, q, bench.largest, grow(graph, walk.owner, seed, patience, bench, dice))
         # The further the walk has fallen below its best, the longer it waits to fall again.
         before, covered = covered, remember(walk)
         wait = _IDLE_SWEEPS << min(2 * (walk.tallies[BEST_COVER] - covered), 40)
@@ -38,8 +39,8 @@ def advance(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int, 
 
 
 @subroutine
-def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) -> None:
-    """Replace a clique, mostly a smallest one, unless what grows is smaller."""
+def _dissolve(graph: Graph, walk: Walk, dice: Array) -> tuple[int, int]:
+    """Free the nodes of a clique, mostly a smallest one. Returns it, and a seed for another."""
     count, sizes = len(walk.sizes), walk.sizes
     q = start = pick(dice, count)
     if pick(dice, 4):
@@ -52,13 +53,17 @@ def _regrow(graph: Graph, walk: Walk, bench: Bench, dice: Array, patience: int) 
         v = walk.tallies[NEXT_SEED]
         walk.tallies[NEXT_SEED] = v + 1 if v + 1 < len(walk.owner) else 0
         if walk.owner[v] == FREE and degree(graph, v) >= sizes[q] - 1:
-            seed = v
-            break
-    size = grow(graph, walk.owner, seed, patience, bench, dice)
-    if size >= sizes[q]:
-        walk.first[q], sizes[q] = FREE, 0
-        for v in bench.largest[:size]:
-            move(walk, v, q)
+            return q, v
+    return q, seed
+
+
+@subroutine
+def _replace(walk: Walk, q: int, members: Array, size: int) -> None:
+    """Make the first members the dissolved clique q, or restore it if it was larger."""
+    if size >= walk.sizes[q]:
+        walk.first[q], walk.sizes[q] = FREE, 0
+        for at in range(size):
+            move(walk, members[at], q)
     v = walk.first[q]
     while v != FREE:
         walk.owner[v], v = q, walk.following[v]

@@ -116,7 +116,7 @@ class _Solver:
             self._tried.add((name, self.packing.covered))
 
     def _offer(self, proof: Proof | None) -> None:
-        if proof is None or self.proof.unique:
+        if proof is None:
             return
         bound = self.packing.covered if proof.unique else proof.bound(self.packing.count)
         if proof.unique or bound < self.bound:

@@ -97,6 +97,16 @@ def compare_with_milp(case: Case) -> None:
     case.equal("optimum", optimum, found.covered)
 
 
+def compare_largest(case: Case) -> None:
+    """For one clique, the short search decides uniqueness as well as the optimum."""
+    graph, _ = _planted(case, [], int(case.rng.integers(1, 25)), case.rng.random())
+    sizes = [len(clique) for clique in nx.find_cliques(graph)]
+    found = fast.disjoint_cliques(_either_matrix(case, graph), 1)
+    _compare_proof(case, graph, 1, found, max(sizes))
+    case.equal("optimum", max(sizes), found.covered)
+    case.equal("unique", sizes.count(max(sizes)) == 1, found.unique)
+
+
 def _or_none(undefined: type[Exception], build: Callable[[], Any]) -> Any:
     try:
         return build()
@@ -189,6 +199,7 @@ def compare_forgeries(case: Case) -> None:
 
 CHECKS = [
     Check("disjoint.optimum", compare_with_brute_force, 2000, "exact"),
+    Check("disjoint.largest", compare_largest, 600, "exact"),
     Check("disjoint.milp", compare_with_milp, 60, "exact"),
     Check("disjoint.multipliers", compare_multipliers, 40, "1e-9; ratio 1e-6"),
     Check("disjoint.relaxation", compare_relaxation, 40, "1e-4", needs="cvxpy"),

@@ -89,6 +89,5 @@ RACES = [
     _race("sparse", "large", 10, 30, 100_000, 0.0001),
     _race("small", "small", 3, 6, 30, 0.2, "milp"),
     _race("one", "medium", 1, 12, 100, 0.4, "find_cliques"),
-    _race("many", "medium", 50, 5, 500, 0.02, "milp"),
-    _race("dense", "large", 4, 60, 300, 0.5, "SCS"),
+    _race("dense", "large", 3, 60, 220, 0.5, "SCS"),
 ]

@@ -119,10 +119,6 @@ def _power_law(n: int, as_networkx: bool, rng: Generator) -> Field:
     return _largest(nx.powerlaw_cluster_graph(n, 4, 0.5, int(rng.integers(2**31))), as_networkx)
 
 
-def _sparse(rng: Generator) -> Field:
-    return _largest(nx.fast_gnp_random_graph(50_000, 1e-4, int(rng.integers(2**31))), False)
-
-
 def _race(
     name: str, operation: str, field: Callable[..., Field], *args: Any, **options: Any
 ) -> Race:
@@ -147,14 +143,12 @@ RACES = [
     _small("karate", "karate: 1, 2 and 4 cliques", _karate),
     _small("one.n30.sparse", "one clique in 20 G(30, 0.1)", _random, 20, 30, 0.1, 1),
     _small("one.n30.dense", "one clique in 20 G(30, 0.8)", _random, 20, 30, 0.8, 1),
-    _small("one.n100.sparse", "one clique in 10 G(100, 0.03)", _random, 10, 100, 0.03, 1),
     _race("one.n100", "one clique in 3 G(100, 0.3)", _random, 3, 100, 0.3, 1),
     _small("one.karate", "one clique in karate, from networkx", _club),
     _race(
         "one.networkx", "one clique, power law, N = 2,000, from networkx", _power_law, 2000, True
     ),
     _large("one.power-law", "one clique, power law, N = 30,000", _power_law, 30_000, False),
-    _large("one.sparse", "one clique in G(50,000, 0.0001)", _sparse),
 ]
 if DATA:
     RACES.append(_small("football", "football: 1, 2, 4 and 12 cliques", _football))

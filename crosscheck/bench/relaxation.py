@@ -81,8 +81,7 @@ def _race(name: str, graphs: int, n: int, p: float, count: int, size: str) -> Ra
 RACES = [
     _race("tiny.one", 20, 12, 0.4, 1, "small"),
     _race("tiny.three", 20, 12, 0.4, 3, "small"),
-    Race("relax.karate", "relaxation to 1e-4, count = 4, karate", _karate, size="small"),
-    _race("n60", 2, 60, 0.5, 4, "medium"),
+    Race("relax.karate", "relaxation to 1e-4, count = 4, karate", _karate),
     _race("n150", 1, 150, 0.2, 10, "large"),
 ]
 if DATA:

@@ -77,9 +77,7 @@ def heaviest_at(
     The size is 0 if none is over the ceiling. Clique q of `owner` is passed over if `exempt[q]` is
     its size. The search was cut short if it leaves `frame.steps[0]` negative.
     """
-    size = _read_neighbourhood(graph, frame, root, weights, ceiling)
-    if size < 0:
-        return ceiling, 0
+    size = _read_neighbourhood(graph, frame, root, weights)
     frame.clique[0], frame.carried[0], heaviest = root, weights[root], ceiling
     words, depth, length, arrived = (size + 63) >> 6, 0, 0, True
     clique, candidates, carried = frame.clique, frame.candidates, frame.carried
@@ -106,16 +104,13 @@ def heaviest_at(
 
 
 @subroutine
-def _read_neighbourhood(graph: Graph, frame: Frame, root: int, weights: Array, ceiling: int) -> int:
-    """Returns how many earlier neighbours have weight, or -1 if all together are light enough."""
-    size, whole = 0, weights[root]
+def _read_neighbourhood(graph: Graph, frame: Frame, root: int, weights: Array) -> int:
+    """Put the earlier neighbours that have weight into the frame, and return how many."""
+    size = 0
     for link in earlier_links(graph, root):
         u = graph.neighbours[link]
-        if weights[u] > 0:
-            frame.nodes[size], frame.weights[size] = u, weights[u]
-            size, whole = size + 1, whole + weights[u]
-    if weights[root] <= 0 or whole <= ceiling:
-        return -1
+        frame.nodes[size], frame.weights[size] = u, weights[u]
+        size += weights[u] > 0
     words, entries = (size + 63) >> 6, 0
     for word in range(words):
         frame.candidates[0, word] = 0

@@ -41,6 +41,8 @@ class Certificate:
     def to_dict(self) -> dict[str, Any]:
         """The file's contents, as plain Python values."""
         fields = self._fields()
+        if isinstance(fields["nodes"], np.ndarray):
+            fields["nodes"] = list(map(str, fields["nodes"].tolist()))
         return {**fields, "factor": [row.tolist() for row in fields["factor"]]}
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -56,8 +58,12 @@ class Certificate:
         rows = fields.pop("factor")
         file.write(b"{\n")
         for name, value in fields.items():
-            # Names are left to json, which escapes whatever they hold.
-            text = _compact(value).encode() if name in ("cliques", "nodes") else encode(value)
+            if isinstance(value, np.ndarray):  # names that are numbers, quoted all at once
+                text = b'["%s"]' % encode(value.tolist())[1:-1].replace(b",", b'","')
+            elif name in ("cliques", "nodes"):  # json alone can escape whatever a name holds
+                text = json.dumps(value, separators=(",", ":")).encode()
+            else:
+                text = encode(value)
             file.write(b'"%s": %s,\n' % (name.encode(), text))
         file.write(b'"factor": [')
         for number, row in enumerate(rows):  # row by row, as the factor can be very large
@@ -90,14 +96,15 @@ class Certificate:
         }
 
 
-def _compact(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def _spelled(
+    labels: Sequence[Hashable], rows: Array
+) -> tuple[Callable[[Any], str], list[str] | Array]:
+    """How labels become text, so that 7 in a program is "7" in a file, and the names of `rows`.
 
-
-def _spelled(labels: Sequence[Hashable], rows: Array) -> tuple[Callable[[Any], str], list[str]]:
-    """How labels become text, so that 7 in a program is "7" in a file, and that of every row."""
+    Labels that count upwards are all unlike, and are left as an array of numbers.
+    """
     if isinstance(labels, range) and labels.step == 1 and abs(labels.start) < 2**62:
-        return str, list(map(repr, (rows + labels.start).tolist()))
+        return str, rows + labels.start
     for spell in (str, repr):
         names = list(map(spell, map(labels.__getitem__, rows.tolist())))
         if len(set(names)) == len(names):

@@ -9,7 +9,7 @@ from fast.support.kernels import kernel
 
 from .branching import Frame, heaviest_at, new_frame
 from .clock import Clock
-from .graph import Graph
+from .graph import Graph, earlier_links
 
 _SLICE_STEPS = 2_000_000
 
@@ -67,11 +67,15 @@ def _search_roots(
     """Search from `root` on for a while. Returns the next root, and the cliques found in all."""
     pause = max(0, frame.steps[0] - _SLICE_STEPS)
     while root < len(weights) and frame.steps[0] >= pause:
-        into = found.members[found.offsets[total] :]
-        heaviest, size = heaviest_at(graph, frame, root, weights, ceiling, owner, exempt, into)
-        if size:
-            weights[root] -= heaviest - ceiling
-            found.offsets[total + 1] = found.offsets[total] + size
-            total += 1
+        whole = weights[root]
+        for link in earlier_links(graph, root):
+            whole += max(weights[graph.neighbours[link]], 0)
+        if weights[root] > 0 and whole > ceiling:
+            into = found.members[found.offsets[total] :]
+            heaviest, size = heaviest_at(graph, frame, root, weights, ceiling, owner, exempt, into)
+            if size:
+                weights[root] -= heaviest - ceiling
+                found.offsets[total + 1] = found.offsets[total] + size
+                total += 1
         root += 1
     return root, total

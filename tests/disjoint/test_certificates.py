@@ -147,6 +147,18 @@ def test_a_matrix_verifies_against_a_file_that_counts_from_one(tmp_path, capsys)
     assert "counts nodes from 0" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    "labels", [range(3), range(-1, 2), range(6, 0, -2), range(2**70, 2**70 + 3)]
+)
+def test_numbered_nodes_are_saved_as_names(tmp_path, labels):
+    data = fast.Cooccurrence(nx.to_scipy_sparse_array(nx.path_graph(3)), labels)
+    certificate = fast.disjoint_cliques(data, 1).certificate
+    certificate.save(tmp_path / "proof.json")
+    saved = json.loads((tmp_path / "proof.json").read_text())
+    assert saved == certificate.to_dict()
+    assert verify(nx.path_graph(labels), saved).optimal
+
+
 def test_any_text_can_be_a_label(tmp_path):
     graph = nx.path_graph(['a "b"', "\ud800", "é,\n"])
     fast.disjoint_cliques(graph, 1).certificate.save(tmp_path / "proof.json")

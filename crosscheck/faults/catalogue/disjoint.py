@@ -113,7 +113,7 @@ FAULTS = [
         file="fast/disjoint/largest.py",
         right="in range(last, n)",
         wrong="in range(last + 1, n)",
-        checks=["agree:disjoint.optimum"],
+        checks=["agree:disjoint.largest"],
     ),
     Fault(
         "solver.one-triangle",

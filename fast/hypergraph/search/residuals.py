@@ -35,7 +35,12 @@ class Residuals:
         self.strengths = shrunk * sqrt(n / (n - 1) / table.total)
         values = table.stored[0]
         weights, moments = np.empty(len(values), np.float32), np.empty((3, n))
-        in_spans(_fill, (*table.stored, self.strengths, weights, moments), n, steps=len(values))
+
+        def fill(first: int, last: int) -> None:
+            room = np.empty(n + _BATCH_ENTRIES, np.float32)
+            _fill(*table.stored, self.strengths, room, weights, moments, first, last)
+
+        in_spans(fill, (), n, steps=len(values))
         self.weights = weights.reshape(n, n) if table.dense else weights
         (total, squares, _), self.peaks = moments.sum(axis=1).tolist(), moments[2]
         self.offset = total / (n * (n - 1)) if table.dense else 0.0
@@ -117,6 +122,7 @@ def _fill(
     columns: Array | None,
     starts: Any,
     strengths: Array,
+    expected: Array,
     weights: Array,
     moments: Array,
     first: int,
@@ -126,8 +132,7 @@ def _fill(
 
     Only A - E needs double precision. Short rows take their roots together, in full vectors.
     """
-    n, shift = len(strengths), np.float32(_SHIFT)
-    expected, row = np.empty(n + _BATCH_ENTRIES, np.float32), first
+    n, shift, row = len(strengths), np.float32(_SHIFT), first
     while row < last:
         top, (origin, stop) = row, row_span(starts, n, row)
         while row < last and (row == top or stop - origin < _BATCH_ENTRIES):
@@ -139,9 +144,8 @@ def _fill(
                 weights[start + np.uint64(row)] = 0
             row += 1
         for at in range(origin, stop):
-            weights[at] /= np.sqrt(np.float32(values[at]) + shift) + np.sqrt(
-                expected[at - origin] + shift
-            )
+            count, usual = np.float32(values[at]), expected[at - origin]
+            weights[at] /= np.sqrt(count + shift) + np.sqrt(usual + shift)
         for done in range(top, row):
             start, stop = row_span(starts, n, done)
             total = squares = peak = np.float32(0)

@@ -28,6 +28,7 @@ def prepare_process() -> None:
     import scipy.sparse  # noqa: F401
 
     gc.freeze()
+    gc.set_threshold(200_000)  # compiling makes millions more, and few of them are garbage
     gc.enable()
     atexit.register(gc.freeze)
     if sys.stderr.isatty():

@@ -43,7 +43,9 @@ kernel = _compiler()
 vector_kernel = _compiler(fastmath={"reassoc", "contract", "nsz"})
 # For a function that only kernels call, and that neither allocates nor returns an array. Without
 # a Python wrapper and reference counts, it compiles and runs faster.
-subroutine: Callable[[Function], Function] = register_jitable(error_model="numpy", _nrt=False)
+subroutine: Callable[[Function], Function] = register_jitable(
+    error_model="numpy", _nrt=False, no_cfunc_wrapper=True
+)
 
 
 def thread_count() -> int:

@@ -16,7 +16,7 @@ from .support.branches import branch
 from .support.kernels import in_threads, kernel, spans, thread_spans
 from .triangle import add_edges, mirrored_sum, workers_that_fit
 
-_KEYS_PER_BUCKET = 1 << 16
+_FEWEST_KEYS, _MOST_KEYS = 1 << 13, 1 << 16  # in a bucket
 _VISITS_BETWEEN_INTERRUPTS = 10**9
 
 
@@ -52,7 +52,9 @@ def _through_buckets(edges: Edges, n: int, visits: int) -> csr_array:
         return in_threads(work, tasks, steps=8 * visits)
 
     column_bits = n.bit_length()
-    row_bits = min(32 - column_bits, (_KEYS_PER_BUCKET * n // (2 * visits + 1)).bit_length())
+    # Small buckets sort sooner, but too many are slow to fill.
+    per_bucket = min(max(visits // 256, _FEWEST_KEYS), _MOST_KEYS)
+    row_bits = min(32 - column_bits, (per_bucket * n // (2 * visits + 1)).bit_length())
     pieces = [edges.offsets[a : b + 1] for a, b in thread_spans(len(edges), steps=8 * visits)]
     room = np.zeros((len(pieces), (n >> row_bits) + 1), np.int64)
     run(lambda at: _measure(pieces[at], edges.members, row_bits, room[at]), range(len(pieces)))
@@ -72,7 +74,7 @@ def _through_buckets(edges: Edges, n: int, visits: int) -> csr_array:
             runs += 1 + int(np.count_nonzero(inside[1:] != inside[:-1]))
         return runs
 
-    groups = spans(len(bounds) - 1, min(len(bounds) - 1, 1 + visits // 500_000))
+    groups = spans(len(bounds) - 1, min(len(bounds) - 1, len(pieces) + visits // 250_000))
     firsts = np.cumsum([0, *run(sort_buckets, groups)])
     values, columns = np.empty(firsts[-1], np.int32), np.empty(firsts[-1], np.int32)
     starts = np.zeros(n + 1, np.int32)

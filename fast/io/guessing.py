@@ -92,6 +92,11 @@ def _sorted_pairs(first: Array, second: Array) -> Array:
     return np.sort(first.astype(np.int64) << 32 | second)
 
 
+def _distinct(codes: Array) -> int:
+    ordered = np.sort(codes, axis=None)
+    return 1 + int(np.count_nonzero(ordered[1:] != ordered[:-1]))
+
+
 def _all_differ(grid: Array) -> bool:
     """Whether no two rows start with the same two cells."""
     pairs = _sorted_pairs(grid[:, 0], grid[:, 1])
@@ -159,18 +164,18 @@ def _like_counts(table: Table, sample: Array) -> bool:
     """Whether the third column behaves unlike the other two."""
     if not _all_differ(sample):
         return False
-    first, second, third = (set(column) for column in sample.T.tolist())
-    nodes, rows = first | second, len(sample)
-    if third.isdisjoint(nodes):
-        return rows >= len(nodes) or 2 * len(third) < rows
+    rows, nodes, thirds = len(sample), _distinct(sample[:, :2]), _distinct(sample[:, 2])
+    if nodes + thirds == _distinct(sample):  # the third column shares nothing with the others
+        return rows >= nodes or 2 * thirds < rows
     doubled = np.count_nonzero((sample[:, 2] == sample[:, 0]) | (sample[:, 2] == sample[:, 1]))
-    if 5 * doubled >= rows or (rows > 5 and 2 * len(third) <= min(len(first), len(second))):
+    few_values = rows > 5 and all(2 * thirds <= _distinct(sample[:, at]) for at in (0, 1))
+    if 5 * doubled >= rows or few_values:
         return True
     few = _spread(sample, _FEW_ROWS).reshape(-1)
     values = whole_numbers(table.texts(few)) if rows >= 10 else None
     if values and all(map(lt, values[::3], values[1::3])):
         return not all(map(lt, values[1::3], values[2::3]))  # the pairs ascend, but not the triples
-    return rows > 5 * len(nodes)  # random triples this many would repeat a pair a dozen times
+    return rows > 5 * nodes  # random triples this many would repeat a pair a dozen times
 
 
 def _unlike_columns(table: Table) -> str | None:

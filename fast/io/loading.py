@@ -16,25 +16,39 @@ from . import limits
 
 Bytes = bytes | memoryview
 
+START_BYTES = 2**16
+
+_GZIP = b"\x1f\x8b"
 _BLOCK = 2**22
 _PIPE_BLOCK = 2**16
 
 
-def load(path: Path) -> Bytes:
-    """The contents of a file or a pipe, unpacked if they are gzip."""
+def opening(path: Path) -> tuple[bytes, bool]:
+    """The contents of a file or a pipe, unpacked if they are gzip, and whether that is all.
+
+    Of a large plain file it is only the start, as its reader may want the rest in either form.
+    """
     with open(path, "rb", buffering=0) as file:
         status = os.fstat(file.fileno())
-        contents = _of_file(file, status.st_size) if S_ISREG(status.st_mode) else _of_pipe(file)
-    return _gunzip(bytes(contents)) if contents[:2] == b"\x1f\x8b" else contents
+        if not S_ISREG(status.st_mode):
+            contents = _of_pipe(file)
+        else:
+            limits.FILE_BYTES.enforce(status.st_size, "the file")
+            if branch("load_later", status.st_size >= _BLOCK):
+                if not (start := file.read(START_BYTES)).startswith(_GZIP):
+                    return start, False
+                file.seek(0)
+            contents = file.read()
+    return _gunzip(contents) if contents.startswith(_GZIP) else contents, True
 
 
-def _of_file(file: io.FileIO, size: int) -> Bytes:
-    limits.FILE_BYTES.enforce(size, "the file")
-    if not (branch("threaded_load", size >= _BLOCK) and hasattr(os, "preadv")):
-        return file.read()
-    # NumPy asks for huge pages. Touching the small ones of `bytes` takes longer than the reading.
-    view = np.empty(size, np.uint8).data
-    in_spans(_fill, (file.fileno(), view), size, steps=size)
+def in_huge_pages(path: Path) -> Bytes:
+    """A large file, read by threads into memory that is far quicker to touch than `bytes`."""
+    if not hasattr(os, "preadv"):
+        return path.read_bytes()
+    with open(path, "rb", buffering=0) as file:
+        view = np.empty(os.fstat(file.fileno()).st_size, np.uint8).data
+        in_spans(_fill, (file.fileno(), view), len(view), steps=len(view))
     return view.toreadonly()
 
 

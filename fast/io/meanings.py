@@ -58,7 +58,7 @@ def as_numbers(table: Table) -> Array:
     whole = highest < table.top and ((parsed == np.floor(parsed)) & (abs(parsed) <= 2**53)).all()
     values = table.by_code(np.int64 if whole else float)
     values[small], values[others], values[table.top :] = small, parsed, table.fractions.values
-    return values.take(table.cells)
+    return renumbered(table.cells, values)
 
 
 def as_weights(table: Table) -> Array:

@@ -33,7 +33,6 @@ _SUFFIXES = {
     ".json": "json",
     **{f".{name}": name for name in ("mtx", "npy", "npz", "dimacs", "gml", "graphml")},
 }
-_SIGNATURE_BYTES = 2**16
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +102,7 @@ def read(path: str | os.PathLike[str], *, format: str | None = None) -> FileCoun
 
 def _recognise(source: Source) -> str | None:
     """The format that the first bytes or else the name shows; None for a table of some kind."""
-    start = bytes(source.view[:_SIGNATURE_BYTES]).removeprefix(BOM_UTF8).replace(b"\r", b"\n")
+    start = source.start.removeprefix(BOM_UTF8).replace(b"\r", b"\n")
     if datasets.is_half_of_pair(source.path):
         return "nverts"
     signed = _SIGNATURE.match(start)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..counts import Array
 from ..support.errors import InputError
-from .loading import Bytes, load
+from .loading import START_BYTES, Bytes, in_huge_pages, opening
 
 IGNORED_DIRECTION = "ignored the direction of edges"
 IGNORED_WEIGHTS = "ignored edge weights"
@@ -39,19 +39,29 @@ class Source:
 
     def stated_edge_size(self) -> int | None:
         """The d of a comment such as "# d = 3" at the top of a file of counts."""
-        stated = _EDGE_SIZE.search(self.view, 0, 1000)
+        stated = _EDGE_SIZE.search(self.start, 0, 1000)
         return int(stated[1]) if stated else None
 
     @cached_property
-    def view(self) -> Bytes:
-        """The contents, unpacked if they are gzip."""
-        return load(self.path)
+    def _opening(self) -> tuple[bytes, bool]:
+        return opening(self.path)
 
     @property
+    def start(self) -> bytes:
+        """Enough of the contents to show their format."""
+        return self._opening[0][:START_BYTES]
+
+    @cached_property
     def data(self) -> bytes:
-        """The contents, for a reader that needs the methods of `bytes`."""
-        self.view = data = bytes(self.view)
-        return data
+        """The contents, unpacked if they are gzip."""
+        known, is_all = self._opening
+        return known if is_all else self.path.read_bytes()
+
+    @cached_property
+    def view(self) -> Bytes:
+        """The same, sooner, for a reader that can do without the methods of `bytes`."""
+        known, is_all = self._opening
+        return known if is_all else in_huge_pages(self.path)
 
     def text(self) -> bytes:
         """The contents as valid UTF-8 without a byte-order mark, each line ending in LF."""

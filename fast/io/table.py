@@ -40,7 +40,7 @@ class Table:
 
     def spelled(self) -> "Table":
         """The same table, with words in place of its fractions."""
-        if not len(self.fractions.values):
+        if not len(self.fractions.values) or self.cells.max(initial=0) < self.top:
             return self
         cells, aside = self.cells.copy(), self.cells >= self.top
         spellings = chain(self.words, self.texts(cells[aside]))

@@ -72,7 +72,7 @@ def test_many_pieces_in_any_order(read, monkeypatch, symmetry, order, threads):
     file = io.BytesIO()
     listed = sparse.coo_array((whole.data[at], (whole.row[at], whole.col[at])), whole.shape)
     mmwrite(file, listed, symmetry=symmetry)
-    with forcing(threads=threads, threaded_load=threads):
+    with forcing(threads=threads, load_later=threads):
         matrix = read(file.getvalue().replace(b"2\n", b"2\n% two\n")).matrix
     expected = mmread(io.BytesIO(file.getvalue())).tocsr()
     matrix.check_format(full_check=True)

@@ -10,6 +10,7 @@ from scipy import sparse
 from scipy.io import mmwrite
 
 import fast
+from fast.support import forcing
 
 COUNTS = np.array([[0, 2, 1, 0], [2, 0, 3, 0], [1, 3, 0, 0], [0, 0, 0, 0]])
 BANNER = "%%MatrixMarket matrix coordinate "
@@ -77,8 +78,10 @@ def test_bad_matrix_market(read, text, message):
     ],
     ids=lambda content: "",
 )
-def test_arrays(read, content):
-    found = read(content, "no-suffix")
+@pytest.mark.parametrize("as_if_large", [False, True])
+def test_arrays(read, content, as_if_large):
+    with forcing(load_later=as_if_large):
+        found = read(content, "no-suffix")
     assert list(found.labels) == [0, 1, 2, 3]
     assert np.array_equal(found.matrix.toarray(), COUNTS)
 

@@ -14,7 +14,7 @@ from .projection import coo_pairs
 from .race import Field, Race
 
 
-def _by_slices(n: int, d: int, p: float, rng: Generator) -> Any:
+def by_slices(n: int, d: int, p: float, rng: Generator) -> Any:
     """Fix the d - 2 lowest vertices, and draw the graph on the vertices above them at once."""
     counts = np.zeros((n, n), np.int32)
     above_diagonal = np.triu(np.ones((n, n), bool), 1)
@@ -31,7 +31,7 @@ def _by_slices(n: int, d: int, p: float, rng: Generator) -> Any:
     return counts + counts.T
 
 
-def _by_edges(n: int, d: int, p: float, rng: Generator) -> Any:
+def by_edges(n: int, d: int, p: float, rng: Generator) -> Any:
     """Draw the edges themselves. Repeats are left in, which favours this rival."""
     distinct_share = np.prod(1 - np.arange(d) / n)
     picks = rng.integers(n, size=(rng.poisson(comb(n, d) * p / distinct_share), d), dtype=np.int32)
@@ -46,7 +46,7 @@ def _by_xgi(n: int, d: int, p: float, rng: Generator) -> Any:
     return xgi.adjacency_matrix(hypergraph, weighted=True)
 
 
-_RIVALS = {"NumPy slices": _by_slices, "NumPy edges": _by_edges, "XGI": _by_xgi}
+_RIVALS = {"NumPy slices": by_slices, "NumPy edges": by_edges, "XGI": _by_xgi}
 
 
 def _field(n: int, d: int, p: float, rival: str, rng: Generator) -> Field:

@@ -39,11 +39,11 @@ def _top(counts: Any, k: int) -> Any:
 
 def _planted(n: int, k: int, p: float, rng: Any) -> Any:
     """The counts of triples, with a clique on the first k nodes."""
-    from .sampling import _by_edges, _by_slices
+    from .sampling import by_edges, by_slices
 
     if p < 0.01:
-        return _by_edges(n, 3, p, rng)
-    counts = _by_slices(n, 3, p, rng)
+        return by_edges(n, 3, p, rng)
+    counts = by_slices(n, 3, p, rng)
     counts[:k, :k] += round((k - 2) * (1 - p))
     counts[range(k), range(k)] = 0
     return counts

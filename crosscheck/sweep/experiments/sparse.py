@@ -111,7 +111,7 @@ def draw(figure: "Figure", summary: Summary) -> None:
         axes.axvspan(promised - 0.45, promised + 0.45, color="#e4e7eb", label="the theorem's $k_0$")
         title = "n = {n:,}, d = {d}, p = {p}, C = {constant:g}".format(**rows[0])
         axes.set(title=title, xlabel="k", ylabel="share of trials", ylim=(-0.08, 1.08))
-        axes.set_xticks(drawing.spread((row["k"] for row in rows), 12))
+        axes.set_xticks(drawing.spread(sorted({promised, *(row["k"] for row in rows)}), 12))
 
 
 EXPERIMENTS = [
@@ -126,11 +126,17 @@ EXPERIMENTS = [
         ),
         preset=(
             "n=1e3:1e5:x10 d=3 p=log constant=3 method=spectral,auto k=0,3:7",
-            "n=1e3,1e4 p=0.1polylog k=0,4:8",
+            "n=1e3,1e4 p=polylog k=0,5:13:2",
             "n=1e3,1e4 d=4 constant=4 k=0,4:7",
-            # A spectrum with no outlier is slow at this size, so few cells have one.
+            # A spectrum with no outlier is slow at these sizes, so few cells have one.
             "n=1e6 method=spectral k=0,5,6",
             "n=1e6 method=auto k=4:6",
+            # These are as dense as about 2 GB a worker allows.
+            "n=1e5 p=polylog method=spectral k=8,14",
+            "n=1e5 p=polylog method=auto k=5",
+            "n=1e6 p=0.1polylog method=spectral k=9",
+            "n=1e6 p=0.1polylog method=auto k=5",
+            "n=1e6 d=5 p=polylog k=7",
         ),
         cells=one_cell,
         trials=lambda cell: 20 if cell["n"] <= 10**4 else 5 if cell["n"] <= 10**5 else 3,

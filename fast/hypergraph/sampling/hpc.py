@@ -138,6 +138,7 @@ def _sparse_draw(
     counts = pair_counts(Edges.of_rows(noise), n)
     if not planted:
         return counts
+    del noise  # the sum below holds the matrix twice, which sets the peak of memory
     block = pair_counts(Edges.of_rows(clique[np.newaxis]), n).astype(_count_type(n, d, p, planted))
     return counts + planted * block
 

@@ -38,6 +38,7 @@ def load(data: Bytes) -> Array:
     if promised > held or not dtype.itemsize or not all(0 <= side <= len(data) for side in shape):
         raise InputError(f"the header promises shape {shape} of {dtype}, but {held:,} bytes follow")
     values = np.frombuffer(data, dtype, prod(shape), file.tell())
+    values = values if values.flags.aligned else values.copy()
     return values.reshape(shape, order="F" if fortran else "C")
 
 

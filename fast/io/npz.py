@@ -19,6 +19,8 @@ from .building import distinct, from_matrix, require_square
 from .npy import from_array, load
 from .source import Source, naming, quoted
 
+_BLOCK = 2**18
+
 
 def read(source: Source) -> Cooccurrence:
     arrays = _arrays(source.data)
@@ -68,7 +70,11 @@ def _array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> tuple[str, Array
             "this zip archive is not NumPy's .npz; unpack it, or save a workbook as CSV"
         )
     with naming(quoted(entry.filename)), archive.open(entry) as file:
-        return entry.filename.removesuffix(".npy"), load(file.read(entry.file_size))
+        # In blocks, since zlib would gather the whole in pieces and then copy it.
+        data, filled = np.empty(entry.file_size, np.uint8).data, 0
+        while count := file.readinto(data[filled : filled + _BLOCK]):  # type: ignore[attr-defined]
+            filled += count
+        return entry.filename.removesuffix(".npy"), load(data[:filled])
 
 
 def _sparse(arrays: dict[str, Array]) -> Any:
@@ -76,7 +82,7 @@ def _sparse(arrays: dict[str, Array]) -> Any:
     try:
         layout, shape = arrays["format"].astype(str).item(), tuple(arrays["shape"].tolist())
         require_square(shape)
-        data = arrays["data"].copy()
+        data = arrays["data"]
         limits.enforce_declared_nodes(shape[0], data.size)
         if layout == "coo":
             coords = arrays["coords"] if "coords" in arrays else (arrays["row"], arrays["col"])
@@ -84,10 +90,10 @@ def _sparse(arrays: dict[str, Array]) -> Any:
         if layout == "dia":
             return sparse.dia_array((data, arrays["offsets"]), shape=shape)
         build = {"csr": sparse.csr_array, "csc": sparse.csc_array, "bsr": sparse.bsr_array}[layout]
-        starts = arrays["indptr"].copy()
+        starts = arrays["indptr"]
         if (starts[1:] < starts[:-1]).any():
             raise ValueError("its rows do not start in order")
-        matrix = build((data, arrays["indices"].copy(), starts), shape=shape)
+        matrix = build((data, arrays["indices"], starts), shape=shape)
         matrix.check_format(full_check=True)
     except InputError:
         raise

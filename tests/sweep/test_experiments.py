@@ -48,9 +48,18 @@ def test_figure_1_fails_for_small_cliques_though_they_cover_every_node(summary):
 
 def test_a_solve_that_hits_its_cap_is_undecided_without_a_proof(summary, monkeypatch):
     monkeypatch.setattr(graphs, "_MOST_ITERATIONS", 1)
-    hopeless, close = summary("figure-1 n=60 p=0.3 size=2,6 --trials 2")["tables"]["recovery"]
-    assert (hopeless["undecided"], hopeless["relaxation"]["trials"]) == (0, 2)
-    assert (close["undecided"], close["relaxation"]) == (2, None)
+    hopeless, close = summary("figure-1 n=60 p=0.3 size=2,6 --trials 8")["tables"]["recovery"]
+    assert (hopeless["undecided"], hopeless["relaxation"]["trials"]) == (0, 8)
+    assert close["undecided"] > 0  # about a third of these draws have a second cover
+
+
+@pytest.mark.parametrize(
+    ("ratio", "rival", "recovers"),
+    [(0.9, False, True), (1.1, True, False), (1.1, False, None), (None, False, None)],
+)
+def test_only_a_proof_or_a_second_cover_settles_a_capped_solve(ratio, rival, recovers):
+    record = {"converged": False, "distance": 0.0, "ratio": ratio, "rival": rival}
+    assert graphs.relaxation_recovers(record) is recovers
 
 
 def test_an_adversary_wins_with_enough_edges(summary):

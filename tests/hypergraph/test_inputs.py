@@ -70,6 +70,18 @@ def test_the_survey_matches_numpy(unit, container, threads):
         assert counts.integral == (matrix % 1 == 0).all()
 
 
+@pytest.mark.parametrize("threads", [False, True])
+@pytest.mark.parametrize("container", [np.array, csr_array])
+@pytest.mark.parametrize("dtype", [np.int32, np.int64, np.float64])
+def test_a_cycle_of_single_bits_breaks_symmetry(dtype, container, threads):
+    """Around a cycle, each row still sums to its column."""
+    for bit in range(8 * np.dtype(dtype).itemsize - 2):
+        matrix = 1 - np.eye(21, dtype=dtype)
+        matrix.view(f"i{matrix.itemsize}")[[0, 9, 20], [9, 20, 0]] ^= 1 << bit
+        with forcing(threads=threads), pytest.raises(fast.InputError, match="not symmetric"):
+            as_counts(container(matrix))
+
+
 def test_rows_are_found_for_labels_of_any_equal_type():
     counts = as_counts(fast.Cooccurrence(csr_array((5, 5)), range(3, 8)))
     for labels in ([7, 4], np.array([4, 7, 4]), [np.int8(4), 7.0]):

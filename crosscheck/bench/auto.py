@@ -23,16 +23,18 @@ def _field(n: int, d: int, k: int, p: float, told: bool, rng: Generator) -> Fiel
 def _race(name: str, size: str, n: int, d: int, k: int, p: float, *, told: bool = True) -> Race:
     operation = f"default recovery, n = {n:,}, d = {d}, k = {k}, p = {p:.3g}"
     operation += "" if told else ", k and p not given"
-    # The default also looks for further groups and weighs each, so it may take 3 times as long.
-    return Race(f"auto.{name}", operation, partial(_field, n, d, k, p, told), 0.34, size)
+    return Race(f"auto.{name}", operation, partial(_field, n, d, k, p, told), size=size)
 
 
 RACES = [
+    _race("tiny", "small", 30, 3, 12, 0.5),
     _race("small", "small", 200, 3, 30, 0.5),
     _race("small-untold", "small", 200, 3, 30, 0.5, told=False),
     _race("medium", "medium", 1000, 3, 55, 0.5),
     _race("medium-untold", "medium", 1000, 3, 55, 0.5, told=False),
     _race("graph", "medium", 1000, 2, 80, 0.5),
+    _race("p-near-1", "medium", 600, 3, 150, 0.98),
+    _race("p-near-0", "medium", 5000, 5, 12, 1e-12),
     _race("dense", "large", 4000, 3, 90, 0.5),
     _race("sparse", "large", 10**6, 3, 16, 3e-11),
     _race("sparse-untold", "large", 10**6, 3, 16, 3e-11, told=False),

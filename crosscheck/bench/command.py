@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from multiprocessing import get_context
 
-from crosscheck.shared import gather, non_negative, select, table
+from crosscheck.shared import gather, listing, non_negative, select, table
 from fast.support import progress_bar
 
 from .timing import Result, Run, run_race
@@ -25,8 +25,7 @@ def run(args: Namespace) -> int:
     races = [race for race in races if not args.size or race.size in args.size]
     if args.list:
         keys, rows = ("name", "size", "operation"), [(r.name, r.size, r.operation) for r in races]
-        listing = [dict(zip(keys, row, strict=True)) for row in rows]
-        print(json.dumps(listing, indent=2) if args.json else table(keys, rows))
+        print(listing(keys, rows, as_json=args.json))
         return 0
     results = []
     with progress_bar("races", len(races)) as advance:

@@ -15,16 +15,10 @@ from scipy.optimize import minimize_scalar
 
 import fast
 
-from .race import Field, Race
+from .race import Field, Race, checked
 from .spectral import eigsh_recovery
 
 _TRIALS = 10
-
-
-def _checked(counts: Any) -> Any:
-    if counts.min() < 0 or (counts != counts.T).max():
-        raise ValueError("the counts must be symmetric and non-negative")
-    return counts
 
 
 def _keeps(counts: Any, clique: Any) -> bool:
@@ -60,7 +54,7 @@ def _oracle_field(
         lambda: [ours(counts, nodes, **null) for nodes in sets],
         {
             "NumPy, unchecked": lambda: [script(counts, nodes, **null) for nodes in sets],
-            "NumPy, checked": lambda: [script(_checked(counts), nodes, **null) for nodes in sets],
+            "NumPy, checked": lambda: [script(checked(counts), nodes, **null) for nodes in sets],
         },
         lambda ours, theirs: ours == theirs,
     )

@@ -28,3 +28,10 @@ class Race:
     prepare: Callable[["Generator"], Field]
     target: float = 2.0  # the fastest rival's time over ours
     size: str = "medium"  # "small", "medium" or "large"
+
+
+def checked(counts: Any) -> Any:
+    """For a script that refuses bad input, as we do."""
+    if counts.min() < 0 or (counts != counts.T).max():
+        raise ValueError("the counts must be symmetric and non-negative")
+    return counts

@@ -14,6 +14,7 @@ from numpy.random import Generator
 
 import fast
 from crosscheck.disjoint_peers import optimum_by_milp, relaxation_by_cvxpy
+from fast.support import atomic_write
 from reference.disjoint import verify
 
 from .race import Field, Race
@@ -25,7 +26,7 @@ def _solved(sizes: list[int], extra: int, p: float, rng: Generator) -> tuple[Any
 
 
 def _save_field(sizes: list[int], extra: int, p: float, rng: Generator) -> Field:
-    """The script starts from arrays, as a solver leaves them, and does not wait for the disk."""
+    """The script starts from arrays, as a solver leaves them."""
     adjacency, certificate = _solved(sizes, extra, p, rng)
     fields, folder = certificate.to_dict(), TemporaryDirectory()
     order, lam = np.array(fields["nodes"], int), np.array(fields["lambda"])
@@ -36,7 +37,7 @@ def _save_field(sizes: list[int], extra: int, p: float, rng: Generator) -> Field
         certificate.save(path := Path(folder.name, "ours.json"))
         return path
 
-    def script() -> Path:
+    def script(opened: Any) -> Path:
         position = np.empty_like(order)
         position[order] = np.arange(len(order))
         i, j = position[rows], position[columns]
@@ -48,12 +49,16 @@ def _save_field(sizes: list[int], extra: int, p: float, rng: Generator) -> Field
             "factor": [row.tolist() for row in factor],
         }
         path = Path(folder.name, "script.json")
-        path.write_text(json.dumps(fields | computed, separators=(",", ":")))
+        with opened(path) as file:
+            file.write(json.dumps(fields | computed, separators=(",", ":")).encode())
         return path
 
     return Field(
         ours,
-        {"NumPy and json": script},
+        {
+            "NumPy and json": partial(script, partial(open, mode="wb")),
+            "the same, whole or not at all": partial(script, atomic_write),
+        },
         lambda *paths: json.loads(paths[0].read_text()) == json.loads(paths[1].read_text()),
     )
 

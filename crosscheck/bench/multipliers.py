@@ -1,6 +1,6 @@
 """X*, the paper's multipliers and the hypotheses of Theorem 3.1, beside NumPy scripts.
 
-The scripts trust their input, and need the cliques to be cliques.
+The scripts need the cliques to be cliques, and all but one trust the matrix.
 """
 
 from functools import partial
@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 import fast
 
-from .race import Field, Race
+from .race import Field, Race, checked
 
 
 def _projector(n: int, cliques: Any) -> Any:
@@ -83,7 +83,10 @@ def _matrix_field(A: Any, cliques: Any, _: float) -> Field:
 def _hypotheses_field(A: Any, cliques: Any, _: float) -> Field:
     return Field(
         partial(fast.disjoint.adversarial_hypotheses, A, cliques),
-        {"NumPy" if isinstance(A, np.ndarray) else "SciPy": partial(_hypotheses, A, cliques)},
+        {
+            "NumPy, unchecked": lambda: _hypotheses(A, cliques),
+            "NumPy, checked": lambda: _hypotheses(checked(A), cliques),
+        },
         lambda ours, theirs: (ours.delta, ours.noise_edges) == theirs,
     )
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from fast import limits
 from fast.counts import Array, Counts
+from fast.stored import stored
 from fast.support.arguments import whole_number
 from fast.support.errors import InputError
 from fast.support.kernels import in_spans, kernel
-from fast.survey import stored
 
 from .partition import FREE
 

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
 from fast.inputs import as_counts
 
 from .given import Cliques, checked_cliques
@@ -47,10 +45,6 @@ def adversarial_hypotheses(data: Any, cliques: Cliques) -> Hypotheses:
     counts = as_counts(data)
     given, most, out_of = checked_cliques(counts, cliques)
     sizes = [stop - start for start, stop in pairwise(given.bounds.tolist())]
-    if counts.integral and counts.largest <= 1:  # the row sums are then the degrees
-        entries = int(np.add.reduce(counts.row_sums))
-    else:
-        entries = int((counts.matrix != 0).sum())
-    noise_edges = (entries - sum(size * (size - 1) for size in sizes)) // 2
+    noise_edges = (counts.entries - sum(size * (size - 1) for size in sizes)) // 2
     holds = most < out_of and most * out_of < (out_of - most) ** 2
     return Hypotheses(most / out_of, holds, noise_edges, noise_edges / min(sizes) ** 2)

@@ -76,7 +76,7 @@ def _through_buckets(edges: Edges, n: int, visits: int) -> csr_array:
 
     groups = spans(len(bounds) - 1, min(len(bounds) - 1, len(pieces) + visits // 250_000))
     firsts = np.cumsum([0, *run(sort_buckets, groups)])
-    values, columns = np.empty(firsts[-1], np.int32), np.empty(firsts[-1], np.int32)
+    values, columns = np.empty((2, firsts[-1]), np.int32)  # one block takes fewer page faults
     starts = np.zeros(n + 1, np.int32)
 
     def emit(at: int) -> None:

@@ -4,10 +4,13 @@ from collections.abc import Hashable, Iterable
 from math import inf, log
 from typing import Any
 
+import numpy as np
+
 from fast.hypergraph.evidence.judge import log_sets
 from fast.hypergraph.fitting import centre_of, uniform_null
 from fast.hypergraph.forecast.totals import surprise, within
 from fast.inputs import as_counts
+from fast.stored import add_rows, stored
 from fast.support.errors import InputError
 
 
@@ -27,7 +30,8 @@ def oracle_keeps(data: Any, clique: Iterable[Hashable]) -> bool:
     """
     counts = as_counts(data)
     rows = counts.rows_of(clique)
-    totals = counts.matrix[rows].sum(axis=0, dtype=float)
+    totals = np.zeros(counts.n)
+    add_rows(*stored(counts.matrix), rows, 1.0, totals)
     # A member has one partner fewer.
     weakest = min(totals[rows].tolist(), default=inf) + centre_of(counts, None)
     totals[rows] = -inf

@@ -2,18 +2,43 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from inspect import isfunction, unwrap
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 from numba.core.runtime import rtsys
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-class KernelCache(FunctionCache):
+
+class KernelCache:
+    """Finding a folder to write to takes long, so it waits until the kernel is first called."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = as_imported(function)
+
+    @cached_property
+    def _opened(self) -> Any:
+        try:
+            return _Cache(self._function)
+        except RuntimeError:  # neither the install nor the user's cache folder is writable
+            return NullCache()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._opened, name)
+
+
+def as_imported(function: Function) -> Function:
+    """Hash the function's file now, as it may be replaced while the process runs."""
+    _file_hash(function.__code__.co_filename)
+    return function
+
+
+class _Cache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Without first importing the whole compiler, which takes a quarter of a second."""
         rtsys.initialize(target_context)

@@ -8,7 +8,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -17,11 +16,10 @@ import numba
 from numba.extending import register_jitable
 
 from .branches import branch
-from .cache import KernelCache
+from .cache import Function, KernelCache, as_imported
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Handing work to a thread costs about as much as this many simple steps.
 STEPS_WORTH_A_THREAD = 400_000
@@ -31,8 +29,7 @@ def _compiler(**options: Any) -> Callable[[Function], Function]:
     def compile_on_first_call(function: Function) -> Function:
         jit: Any = numba.njit
         compiled = jit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-        with suppress(RuntimeError):  # neither the install nor the user's cache folder is writable
-            compiled._cache = KernelCache(function)
+        compiled._cache = KernelCache(function)
         return compiled
 
     return compile_on_first_call
@@ -41,11 +38,15 @@ def _compiler(**options: Any) -> Callable[[Function], Function]:
 kernel = _compiler()
 # May reorder floating-point sums, which lets them use vector instructions.
 vector_kernel = _compiler(fastmath={"reassoc", "contract", "nsz"})
-# For a function that only kernels call, and that neither allocates nor returns an array. Without
-# a Python wrapper and reference counts, it compiles and runs faster.
-subroutine: Callable[[Function], Function] = register_jitable(
-    error_model="numpy", _nrt=False, no_cfunc_wrapper=True
-)
+
+
+def subroutine(function: Function) -> Function:
+    """For a function that only kernels call, and that neither allocates nor returns an array.
+
+    Without wrappers and reference counts, it compiles and runs faster.
+    """
+    register = register_jitable(error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
+    return register(as_imported(function))
 
 
 def thread_count() -> int:

@@ -1,7 +1,6 @@
 """Known edges, sorted by size: which repeat, and whether a set holds all of its d-sets."""
 
 from dataclasses import dataclass
-from functools import reduce
 from math import comb, lgamma, log
 
 import numpy as np
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array, vstack
 from fast.counts import Array, Cooccurrence, Counts, Edges, Matrix
 from fast.inputs import as_counts
 from fast.pairs import pair_counts
+from fast.support.kernels import kernel
 
 _BURSTS = 3
 _DENSE_ENTRIES = 10_000_000
@@ -27,7 +27,9 @@ class Layer:
         return self.edges.shape[1]
 
     def degrees(self, n: int) -> Array:
-        return reduce(np.add, (np.bincount(column, self.copies, n) for column in self.edges.T))
+        degrees = np.zeros(n)
+        _add_degrees(self.edges, self.copies, degrees)
+        return degrees
 
     def once(self) -> "Layer":
         return Layer(self.edges, np.ones_like(self.copies))
@@ -56,8 +58,10 @@ def split_by_size(edges: Edges, n: int) -> list[Layer]:
 
 
 def _distinct(members: Array, keys: Array) -> Layer:
-    sums = reduce(np.add, (keys[column] for column in members.T))
-    if np.diff(np.sort(sums)).all():
+    sums = np.empty(len(members), np.uint64)
+    _sum_keys(members, keys, sums)
+    ordered = np.sort(sums)
+    if (ordered[1:] != ordered[:-1]).all():
         return Layer(members, np.ones(len(members), np.int64))
     _, first, copies = np.unique(sums, return_index=True, return_counts=True)
     return Layer(members[first], copies)
@@ -100,3 +104,19 @@ def counted_once(layers: list[Layer], n: int) -> Counts:
     members = np.concatenate([layer.edges.ravel() for layer in layers])
     edges = Edges(np.concatenate([[0], lengths.cumsum()]), members)
     return as_counts(Cooccurrence(pair_counts(edges, n), range(n), edges))
+
+
+@kernel
+def _sum_keys(edges: Array, keys: Array, sums: Array) -> None:
+    for edge in range(len(edges)):
+        total = np.uint64(0)
+        for at in range(edges.shape[1]):
+            total += keys[np.uint32(edges[edge, at])]
+        sums[edge] = total
+
+
+@kernel
+def _add_degrees(edges: Array, copies: Array, degrees: Array) -> None:
+    for edge in range(len(edges)):
+        for at in range(edges.shape[1]):
+            degrees[np.uint32(edges[edge, at])] += copies[edge]

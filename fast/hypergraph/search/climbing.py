@@ -12,6 +12,7 @@ from fast.hypergraph.search.residuals import Residuals, merit
 from fast.support.kernels import kernel, subroutine
 
 _ROUNDS = 8
+_FIRST_MOVES = 32
 _POWER_STEPS = 12
 _MOST_OUTSIDERS = 600
 _FORBIDDEN = -1e6
@@ -19,7 +20,7 @@ _FORBIDDEN = -1e6
 
 def settle(residuals: Residuals, rows: Array, k: int | None, order: int = 0) -> Array:
     """A local optimum near `rows`, of size k if that is given; with `order`, nearest a clique."""
-    moved = len(rows)
+    moved = _FIRST_MOVES
     for _ in range(_ROUNDS):
         # A set that has hardly moved needs few outsiders, unless a clique rules out the best ones.
         pool = _Pool(residuals, rows, k, len(rows) if order else min(len(rows), 2 * moved))

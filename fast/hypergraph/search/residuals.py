@@ -40,7 +40,7 @@ class Residuals:
             room = np.empty(n + _BATCH_ENTRIES, np.float32)
             _fill(*table.stored, self.strengths, room, weights, moments, first, last)
 
-        in_spans(fill, (), n, steps=len(values))
+        in_spans(fill, (), n, steps=2 * len(values))
         self.weights = weights.reshape(n, n) if table.dense else weights
         (total, squares, _), self.peaks = moments.sum(axis=1).tolist(), moments[2]
         self.offset = total / (n * (n - 1)) if table.dense else 0.0

@@ -100,8 +100,8 @@ class Counts:
         """The rows of some labels, ascending."""
         wanted: set[Any] = set(labels.tolist() if isinstance(labels, np.ndarray) else labels)
         known = self.labels
-        if isinstance(known, range) and all(type(label) is int for label in wanted):
-            found = sorted(known.index(label) for label in wanted if label in known)
+        if isinstance(known, range) and set(map(type, wanted)) == {int}:
+            found = sorted(map(known.index, filter(known.__contains__, wanted)))
         else:
             found = list(compress(count(), map(wanted.__contains__, known)))
         rows = np.array(found, np.int64)

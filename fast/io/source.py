@@ -39,7 +39,7 @@ class Source:
 
     def stated_edge_size(self) -> int | None:
         """The d of a comment such as "# d = 3" at the top of a file of counts."""
-        stated = _EDGE_SIZE.search(self.start, 0, 1000)
+        stated = b"=" in (top := self.start[:1000]) and _EDGE_SIZE.search(top)
         return int(stated[1]) if stated else None
 
     @cached_property

@@ -45,6 +45,7 @@ class Residuals:
         (total, squares, _), self.peaks = moments.sum(axis=1).tolist(), moments[2]
         self.offset = total / (n * (n - 1)) if table.dense else 0.0
         self.variance = max(squares / (n * (n - 1)) - self.offset**2, 1e-30)
+        self._known_ties: dict[bytes, Array] = {}
 
     def block(self, rows: Array) -> Array:
         """The residuals among `rows`."""
@@ -55,7 +56,13 @@ class Residuals:
         return block
 
     def total(self, rows: Array) -> float:
-        return float(self.block(rows).sum()) / 2
+        return sum(self._ties(rows).tolist()) / 2
+
+    def _ties(self, rows: Array) -> Array:
+        """Each member's residuals with the others. A set that is kept is asked about again."""
+        if (key := rows.tobytes()) not in self._known_ties:
+            self._known_ties[key] = self.block(rows).sum(axis=1)
+        return self._known_ties[key]
 
     def stands_out(self, rows: Array) -> bool:
         """Whether noise would hardly give any set of this size so large a total."""
@@ -87,8 +94,7 @@ class Residuals:
 
     def member_scores(self, rows: Array) -> Array:
         """Each member's residuals with the others, in standard deviations."""
-        ties = self.block(rows).sum(axis=1)
-        return ties / sqrt(self.variance * max(1, len(rows) - 1))
+        return self._ties(rows) / sqrt(self.variance * max(1, len(rows) - 1))
 
     def scores(self, rows: Array) -> Array:
         """The same for every node."""

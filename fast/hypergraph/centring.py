@@ -21,7 +21,7 @@ from fast.support.kernels import (
 )
 
 _INT16_MOST = 2**15 - 1
-_BANDS = 8
+_MOST_BANDS = 16
 _DIRECT_NORM_NODES = 40
 _DIRECT_VECTOR_NODES = 20
 
@@ -80,7 +80,7 @@ def _sparse_product(matrix: csr_array, mean: float) -> Operator:
 
 def _dense_product(matrix: Array, mean: float) -> Operator:
     """Reads the lower triangle alone."""
-    n, steps = len(matrix), matrix.size / 6
+    n, steps = len(matrix), matrix.size / 4
     bands = _bands(n, steps)
 
     def band(x: Array, rows: tuple[int, int]) -> Array:
@@ -97,7 +97,8 @@ def _bands(n: int, steps: float) -> list[tuple[int, int]]:
     """Rows with equal shares of the triangle. Sums round alike with any number of threads."""
     if not branch("threads", steps >= STEPS_WORTH_A_THREAD):
         return [(0, n)]
-    return list(pairwise(round(n * sqrt(band / _BANDS)) for band in range(_BANDS + 1)))
+    bands = min(_MOST_BANDS, 2 + 2 * int(steps / (4 * STEPS_WORTH_A_THREAD)))
+    return list(pairwise(round(n * sqrt(band / bands)) for band in range(bands + 1)))
 
 
 @kernel

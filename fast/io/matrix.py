@@ -32,6 +32,7 @@ class Square(NamedTuple):
 def find(table: Table, *, certain: bool) -> Square | None:
     """Where the matrix lies, if the table is one. If it is `certain` to be, say why it is not."""
     if len(table) <= table.widest + MOST_ROWS_ABOVE:
+        table = _without_spare_columns(table)
         for top in range(min(MOST_ROWS_ABOVE, len(table))):
             rest, titles = table.after(top), table.lines[:top]
             if square := _labelled(rest, titles, certain) or _unlabelled(rest, titles, certain):
@@ -49,6 +50,15 @@ def mostly_repeats(table: Table) -> bool:
     rows = table.head(_ROWS_TO_JUDGE, _CELLS_TO_JUDGE)
     numbers = [list(filter(NUMBER.fullmatch, row)) for row in rows]
     return 3 * sum(len(set(row)) for row in numbers) < 2 * sum(map(len, numbers))
+
+
+def _without_spare_columns(table: Table) -> Table:
+    """Drop the empty columns that make a table too wide to be square."""
+    if table.widest <= len(table) or "" not in table.words:
+        return table
+    positions = table.positions()
+    filled = np.bincount(positions[~table.holds({""})], minlength=table.widest) > 0
+    return table.keeping(filled[positions])
 
 
 def _labelled(table: Table, titles: Array, certain: bool) -> Square | None:

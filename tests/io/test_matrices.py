@@ -152,3 +152,15 @@ BAD_ARRAYS = {
 def test_bad_arrays(read, message):
     with pytest.raises(fast.InputError, match=f"data.txt: .*{message}"):
         read(BAD_ARRAYS[message])
+
+
+@pytest.mark.parametrize("labels", [False, True])
+@pytest.mark.parametrize("column", [1, 2, 3])
+def test_an_empty_column_leaves_a_matrix_as_it_is(tmp_path, column, labels):
+    counts = [[0, 2, 1, 0], [2, 0, 3, 1], [1, 3, 0, 2], [0, 1, 2, 0]]
+    rows = [list(map(str, row)) for row in counts]
+    if labels:
+        rows = [["", *"abcd"], *([name, *row] for name, row in zip("abcd", rows, strict=True))]
+    path = tmp_path / "counts.csv"
+    path.write_text("".join(",".join([*row[:column], "", *row[column:]]) + "\n" for row in rows))
+    assert fast.read(path).matrix.toarray().tolist() == counts

@@ -13,8 +13,9 @@ import numpy as np
 from .counts import Array
 from .support.branches import branch
 from .support.errors import LimitError
-from .support.kernels import kernel, subroutine, vector_kernel
+from .support.kernels import vector_kernel
 from .support.progress import progress_bar
+from .tridiagonal import BESIDE, DIAGONAL, WEIGHTS, ritz
 
 Operator = Callable[[Array], Array]
 
@@ -22,7 +23,6 @@ _MOST_STEPS = 20_000
 _RESTARTS = 5
 _STORED_ENTRIES = 50_000_000
 _FIRST_TEST = 5
-_DIAGONAL, _BESIDE, _PIVOT, _WEIGHT = range(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,18 +81,18 @@ class _Run:
     def __init__(self, apply: Operator, start: Array, stored: int) -> None:
         self.apply, self.stored = apply, stored
         self.basis = [_unit(start.astype(float))]
-        self.rows = np.empty((_MOST_STEPS, 4))  # touched only as far as the run goes
+        self.work = np.empty((4, _MOST_STEPS))  # touched only as far as the run goes
         self.size, self.due, self.scale = 0, float(_FIRST_TEST), 0.0  # scale <= the norm
 
     def tests(self) -> Iterator[None]:
         """Take steps, and yield whenever a test of convergence is worth its cost."""
-        apply, basis, rows = self.apply, self.basis, self.rows
+        apply, basis, work = self.apply, self.basis, self.work
         previous = vector = basis[0]
         with progress_bar("eigenvalues", None) as advance:
-            for step in range(len(rows)):
+            for step in range(_MOST_STEPS):
                 following = apply(vector)
                 self.scale, spanned = _orthonormalise(
-                    following, vector, previous, rows, step, self.scale
+                    following, vector, previous, work, step, self.scale
                 )
                 previous, vector, self.size = vector, following, step + 1
                 if len(basis) < self.stored:
@@ -100,7 +100,7 @@ class _Run:
                 advance(1)
                 if spanned or self.size >= self.due:
                     yield
-        raise LimitError(f"the eigenvalue did not converge in the limit of {len(rows):,} steps")
+        raise LimitError(f"the eigenvalue did not converge in the limit of {_MOST_STEPS:,} steps")
 
     def has_reached(self, error: float, goal: float) -> bool:
         """If not, the next test is due when twice the pace so far would get there."""
@@ -113,18 +113,18 @@ class _Run:
 
     def ritz(self, sign: int) -> tuple[float, float]:
         """The top of the spectrum of `sign` times the operator, and its residual."""
-        return _ritz(self.rows, self.size, sign, self.scale)
+        return ritz(self.work, self.size, float(sign), self.scale)
 
     def ritz_vector(self) -> Array:
         """For the last call of `ritz(+1)`. What was not stored of the basis is generated again."""
         total, basis = np.zeros(len(self.basis[0])), self.basis
         previous = vector = basis[0]
-        for step, weight in enumerate(self.rows[: self.size, _WEIGHT].tolist()):
+        for step, weight in enumerate(self.work[WEIGHTS, : self.size].tolist()):
             if step < len(basis):
                 following = basis[step]
             else:
                 following = self.apply(vector)
-                _orthonormalise(following, vector, previous, self.rows, step - 1, 0.0)
+                _orthonormalise(following, vector, previous, self.work, step - 1, 0.0)
             previous, vector = vector, following
             _add(total, weight, vector)
         return _unit(total)
@@ -156,10 +156,10 @@ def _add_projection(target: Array, weight: float, unit: Array, x: Array) -> None
 
 @vector_kernel
 def _orthonormalise(
-    new: Array, last: Array, previous: Array, rows: Array, step: int, scale: float
+    new: Array, last: Array, previous: Array, work: Array, step: int, scale: float
 ) -> tuple[float, bool]:
     """Fill a row of the tridiagonal. Gives the new scale, and whether the basis is complete."""
-    alpha, beta = 0.0, rows[step - 1, _BESIDE] if step else 0.0
+    alpha, beta = 0.0, work[BESIDE, step - 1] if step else 0.0
     for at in range(len(new)):
         new[at] -= beta * previous[at]
         alpha += new[at] * last[at]
@@ -167,41 +167,6 @@ def _orthonormalise(
     inverse = 1 / beta if beta else 0.0
     for at in range(len(new)):
         new[at] *= inverse
-    rows[step, _DIAGONAL], rows[step, _BESIDE] = alpha, beta
+    work[DIAGONAL, step], work[BESIDE, step] = alpha, beta
     scale = max(scale, max(abs(alpha), beta))
     return scale, beta <= 1e-8 * scale
-
-
-@kernel
-def _ritz(rows: Array, size: int, sign: int, scale: float) -> tuple[float, float]:
-    """Bisect for the value, and find its weights in the basis by one inverse iteration.
-
-    The weights are all positive (Perron), so a constant is a safe vector to start from.
-    """
-    low, high = -scale, 3 * scale
-    for _ in range(54):
-        middle = (low + high) / 2
-        low, high = (low, middle) if _factorise(rows, size, sign, middle) else (middle, high)
-    margin = 1e-15 * scale if scale else 1.0
-    _factorise(rows, size, sign, high + margin)
-    carried = 0.0
-    for at in range(size):
-        rows[at, _WEIGHT] = (margin + carried) / rows[at, _PIVOT]
-        carried = rows[at, _BESIDE] * rows[at, _WEIGHT]
-    squares = rows[size - 1, _WEIGHT] * rows[size - 1, _WEIGHT]
-    for at in range(size - 2, -1, -1):
-        rows[at, _WEIGHT] += rows[at, _BESIDE] / rows[at, _PIVOT] * rows[at + 1, _WEIGHT]
-        squares += rows[at, _WEIGHT] * rows[at, _WEIGHT]
-    return high, carried / sqrt(squares)
-
-
-@subroutine
-def _factorise(rows: Array, size: int, sign: int, level: float) -> bool:
-    """Whether `level` is above the whole spectrum, as the pivots of level I - sign T show."""
-    pulled = 0.0
-    for at in range(size):
-        pivot = rows[at, _PIVOT] = level - sign * rows[at, _DIAGONAL] - pulled
-        if not pivot > 0:
-            return False
-        pulled = rows[at, _BESIDE] * rows[at, _BESIDE] / pivot
-    return True

@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 from ..compressed import square_csr
 from ..counts import Array
 from ..limits import COUNT, PAIRS
+from ..support.intrinsics import prefetch
 from ..support.kernels import in_threads, kernel, spans, thread_spans
-from .prefetching import prefetch
 
 _LOOK_AHEAD = 16
 

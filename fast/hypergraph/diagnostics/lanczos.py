@@ -8,12 +8,12 @@ found. A new start then finds the next eigenvalue, even if that equals the last.
 from math import sqrt
 
 from fast.counts import Array
-from fast.support.kernels import subroutine, vector_kernel
+from fast.support.kernels import vector_kernel
+from fast.tridiagonal import BESIDE, DIAGONAL, WEIGHTS, ritz
 
 from .sums import EdgeSum, multiply
 
 _STEPS_BETWEEN_TESTS = 4
-_ROUNDING = 1e-15
 
 
 @vector_kernel
@@ -26,7 +26,7 @@ def next_eigenvalue(
     `tol` times the norm. `noise` holds 2n random numbers, and `work` has four rows of n.
     """
     n, value, scale = len(matrix.kinds), 0.0, 1e-300
-    diagonal, beside, weights, pivots = work[0], work[1], work[2], work[3]
+    diagonal, beside, weights = work[DIAGONAL], work[BESIDE], work[WEIGHTS]
     for at in range(n):
         basis[known, at] = noise[known + at]
     for _ in range(2):
@@ -44,11 +44,8 @@ def next_eigenvalue(
             continue
         value, residual = -scale, 0.0
         for end in range(ends):
-            unit = (1 - 2 * end) / scale
-            top = _top_of_tridiagonal(diagonal, beside, size, unit, pivots)
-            _ritz_weights(beside, size, 1 / scale, pivots, weights)
-            value = max(value, top * scale) if end else top * scale
-            residual = max(residual, beta * weights[size - 1])
+            top, error = ritz(work, size, 1.0 - 2 * end, scale)
+            value, residual = max(value, top) if end else top, max(residual, error)
         if residual <= tol * scale or last == n - 1:
             break
     for at in range(n):
@@ -81,42 +78,3 @@ def _orthonormalise(basis: Array, row: int) -> float:
     for at in range(basis.shape[1]):
         basis[row, at] *= inverse
     return sqrt(squares)
-
-
-@subroutine
-def _top_of_tridiagonal(
-    diagonal: Array, beside: Array, size: int, unit: float, pivots: Array
-) -> float:
-    """The top eigenvalue of T = unit * the matrix, by Laguerre's method, which descends to it.
-
-    Leaves the inverted pivots of x - T, for an x just above the eigenvalue.
-    """
-    x = 3.5  # no entry of T is above 1
-    while True:
-        first = second = slope = bend = inverse = 0.0  # of log det (x - T), and of one pivot
-        for at in range(size):
-            pull = (beside[at - 1] * unit) ** 2 * inverse if at else 0.0
-            pivots[at] = inverse = 1 / max(x - diagonal[at] * unit - pull, _ROUNDING)
-            slope, bend = (1 + pull * slope) * inverse, pull * (bend - 2 * slope**2) * inverse
-            first += slope
-            second += slope**2 - bend
-        step = size / (first + sqrt(max(0.0, (size - 1) * (size * second - first**2))))
-        if not step > 8 * _ROUNDING:
-            return x - step
-        x -= step - 4 * _ROUNDING
-
-
-@subroutine
-def _ritz_weights(beside: Array, size: int, unit: float, pivots: Array, weights: Array) -> None:
-    """Two inverse iterations. Every term is positive, so even the tiny last weight is accurate."""
-    for at in range(size):
-        weights[at] = at == 0
-    for _ in range(2):
-        for at in range(1, size):
-            weights[at] += beside[at - 1] * unit * pivots[at - 1] * weights[at - 1]
-        following = squares = 0.0
-        for at in range(size - 1, -1, -1):
-            weights[at] = following = (weights[at] + beside[at] * unit * following) * pivots[at]
-            squares += following**2
-        for at in range(size):
-            weights[at] /= sqrt(squares)

@@ -9,6 +9,7 @@ import numpy as np
 
 from fast import limits
 from fast.counts import Array, Counts
+from fast.labels import places
 from fast.stored import stored
 from fast.support.arguments import whole_number
 from fast.support.errors import InputError
@@ -75,7 +76,7 @@ def _rows(labels: Sequence[Hashable], listed: list[Any]) -> "array[int]":
             return array("q", listed)
         except (TypeError, OverflowError):
             pass  # not all are integers, but 1.0 is still node 1
-    row = {label: at for at, label in enumerate(labels)}
+    row = places(labels)
     return array("q", [row.get(label, -1) for label in listed])
 
 

@@ -197,8 +197,7 @@ def _search(problem: Problem, k: int | None, rng: np.random.Generator) -> tuple[
         taken = set(first.rows.tolist())
         found = [first, *(x for x in found if 2 * len(taken.intersection(x.rows.tolist())) < k)]
     scores = residuals.scores(first.rows)
-    own = (scores[x.rows] if x is first else residuals.member_scores(x.rows) for x in found)
-    return scores, [_group(problem, *pair) for pair in zip(found, own, strict=True)]
+    return scores, [_group(problem, x, residuals.member_scores(x.rows)) for x in found]
 
 
 def _group(problem: Problem, evidence: Evidence, scores: Array) -> Group:

@@ -102,6 +102,4 @@ def _vertices(name: str, values: ArrayLike, dimensions: int, n: int) -> Array:
         raise InputError(
             f"{name} must use the vertices 0 to {n - 1}, got {array.min()} to {array.max()}"
         )
-    return array.astype(
-        np.uint16, order="C"
-    )  # which holds any diagnosed n, and sorts in linear time
+    return array.astype(np.uint16, order="C")  # which holds any diagnosed n
